@@ -1,0 +1,98 @@
+#pragma once
+
+// All that the driver knows of a front end.
+
+#include "support/diagnostics.h"
+#include "support/source_manager.h"
+#include "support/stage_times.h"
+#include "target/code_options.h"
+#include "target/target.h"
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace llvm {
+class LLVMContext;
+class Module;
+class raw_ostream;
+} // namespace llvm
+
+namespace trefoil {
+
+/// The options that say how to read source. A language ignores those that mean nothing to it.
+struct SourceOptions {
+  struct MacroOption {
+    std::string text; ///< "NAME", "NAME=VALUE" or "NAME(x)=VALUE"
+    bool undefine = false;
+  };
+
+  std::string standard;                    ///< -std=: one of Language::standards, or empty for the default.
+  std::vector<MacroOption> macros;         ///< -D and -U, in order.
+  std::vector<std::string> quoteFolders;   ///< -iquote
+  std::vector<std::string> includeFolders; ///< -I
+  std::vector<std::string> systemFolders;  ///< -isystem
+  std::vector<std::string> forcedIncludes; ///< -include
+  bool standardIncludes = true;            ///< -nostdinc clears it.
+  bool isPreprocessed = false;             ///< The input is a .i file.
+  bool lineMarkers = true;                 ///< -P clears it.
+  bool listMacros = false;                 ///< -dM: preprocessing prints the macros in place of the text.
+  bool strictAliasing = true;              ///< -fno-strict-aliasing clears it.
+  bool wrapSignedOverflow = false;         ///< -fwrapv
+  bool libraryKnowledge = true;            ///< -fno-builtin clears it.
+  bool commonSymbols = false;              ///< -fcommon
+  bool hiddenVisibility = false;           ///< -fvisibility=hidden
+  bool unsignedChar = false;               ///< -funsigned-char
+};
+
+/// What the driver lends to a front end. All of it outlives the Translator.
+struct Compilation {
+  const Target& target;
+  const SourceOptions& source;
+  const CodeOptions& code;
+  SourceManager& sources;
+  Diagnostics& diagnostics;
+  StageTimes& times;
+};
+
+/// Where a lowering keeps local variables that could live in either place.
+enum class VariableStorage : uint8_t {
+  Ssa,
+  StackSlots, ///< For LLVM's -O0 code generator, which handles phis badly, and for debuggers at -O0.
+};
+
+/// Takes source text to a module. Call it on a stack of at least RequiredStackSize bytes: front ends recurse
+/// over the program, and their nesting limits assume that much.
+class Translator {
+public:
+  static constexpr size_t RequiredStackSize = size_t{1} << 30;
+
+  virtual ~Translator() = default;
+
+  /// Reads and checks. Faults go to the Compilation's diagnostics.
+  virtual void check(const SourceText& text) = 0;
+
+  /// Lowers what has been checked without errors. The module has its triple and data layout.
+  virtual std::unique_ptr<llvm::Module> lower(llvm::LLVMContext& context, VariableStorage storage) = 0;
+};
+
+/// A stage before LLVM IR that `trefoil show` can print.
+struct Stage {
+  llvm::StringRef name;
+  llvm::StringRef summary;
+  /// Runs the front end as far as this stage, with the same need for stack as a Translator.
+  void (*print)(const Compilation& compilation, const SourceText& text, llvm::raw_ostream& out);
+};
+
+struct Language {
+  llvm::StringRef name;                       ///< As -x takes it.
+  llvm::ArrayRef<llvm::StringRef> extensions; ///< With the dot.
+  llvm::ArrayRef<llvm::StringRef> standards;  ///< The values that -std= may have.
+  llvm::ArrayRef<Stage> stages;
+  std::unique_ptr<Translator> (*makeTranslator)(const Compilation& compilation);
+};
+
+} // namespace trefoil

@@ -1,0 +1,142 @@
+#include "support/diagnostics.h"
+
+#include "support/messages.h"
+#include "support/source_manager.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+
+namespace trefoil {
+namespace {
+
+/// A longer trail keeps its two ends.
+constexpr size_t MaxMacroTrail = 6;
+
+std::string format(const DiagnosticForm& form, llvm::ArrayRef<std::string> args) {
+  std::string text;
+  for (const char* next = form.format; *next; ++next) {
+    if (*next == '%' && llvm::isDigit(next[1]))
+      text += args[*++next - '0'];
+    else
+      text += *next;
+  }
+  return text;
+}
+
+/// The whole name of the macro whose expansion holds `inMacro`, where it was used.
+SourceRange nameOfUse(const SourceManager& sources, Location inMacro) {
+  const Expansion& expansion = sources.expansionOf(inMacro);
+  return {expansion.use, expansion.use + expansion.nameLength};
+}
+
+/// Moves a mark out of macros, to the text that the user wrote.
+Mark liftToFile(const SourceManager& sources, Mark mark) {
+  while (mark.caret.isInMacro()) mark.caret = sources.expansionOf(mark.caret).use;
+  while (mark.range.begin.isInMacro()) mark.range.begin = nameOfUse(sources, mark.range.begin).begin;
+  while (mark.range.end.isInMacro()) mark.range.end = nameOfUse(sources, mark.range.end).end;
+  return mark;
+}
+
+} // namespace
+
+Diagnostics::Builder Diagnostics::Builder::fix(llvm::StringRef replacement) {
+  if (!owner_) return *this;
+  owner_->reported_.back().fix = replacement.str();
+  return *this;
+}
+
+std::optional<Severity> Diagnostics::severityOf(const DiagnosticForm& form, Location location) const {
+  if (!*form.option) return form.severity;
+  bool enabled = true;
+  bool isError = form.severity == Severity::Error || (options_.asErrors && !options_.silenced);
+  for (const auto& [option, request] : options_.rules) {
+    if (option != form.option) continue;
+    using enum WarningOptions::Request;
+    if (request != NotAsError) enabled = request != Disable;
+    if (request == AsError || request == NotAsError) isError = request == AsError;
+  }
+  if (!enabled || (options_.silenced && !isError)) return std::nullopt;
+  if (form.severity != Severity::Error && sources_.isInSystemHeader(sources_.spellingOf(location)))
+    return std::nullopt;
+  return isError ? Severity::Error : Severity::Warning;
+}
+
+std::optional<Place> Diagnostics::placeOf(Mark mark) {
+  if (!mark.caret.isValid()) return std::nullopt;
+  mark = liftToFile(sources_, mark);
+  const Position position = sources_.positionOf(mark.caret);
+  const Location lineStart{mark.caret.raw - (position.column - 1)};
+  llvm::StringRef line = sources_.textFrom(lineStart).split('\n').first;
+  line.consume_back("\r");
+
+  // Only the part of the range that lies on the caret's line is underlined.
+  Place place{position.path.str(), position.line,   position.column,
+              position.column,     position.column, line.str()};
+  const auto columnOf = [&](Location location) {
+    return static_cast<uint32_t>(
+        std::clamp<int64_t>(int64_t{location.raw} - lineStart.raw, 0, std::ssize(line)) + 1);
+  };
+  if (mark.range.begin.raw <= mark.caret.raw && mark.caret.raw < mark.range.end.raw) {
+    const uint32_t indent = line.size() - line.ltrim().size();
+    place.beginColumn = std::min(position.column, std::max(columnOf(mark.range.begin), indent + 1));
+    place.endColumn = std::max(position.column, columnOf(mark.range.end));
+  }
+  return place;
+}
+
+void Diagnostics::addMacroTrail(Diagnostic& diagnostic, Mark mark) {
+  llvm::SmallVector<Mark> trail;
+  for (; mark.caret.isInMacro(); mark = nameOfUse(sources_, mark.caret))
+    if (!sources_.isInSystemHeader(sources_.spellingOf(mark.caret))) trail.push_back(mark);
+  if (trail.size() > MaxMacroTrail)
+    trail.erase(trail.begin() + MaxMacroTrail / 2, trail.end() - MaxMacroTrail / 2);
+
+  for (const Mark& step : llvm::reverse(trail)) {
+    const Expansion& expansion = sources_.expansionOf(step.caret);
+    const auto inBody = [&](Location end) {
+      const bool sameExpansion = end.isInMacro() && &sources_.expansionOf(end) == &expansion;
+      return sources_.spellingOf(sameExpansion ? end : step.caret);
+    };
+    const llvm::StringRef name =
+        sources_.textFrom(sources_.spellingOf(expansion.use)).take_front(expansion.nameLength);
+    const Mark spelled{inBody(step.caret), {inBody(step.range.begin), inBody(step.range.end)}};
+    diagnostic.notes.push_back({format(msg::ExpandedFromMacro, {name.str()}), placeOf(spelled), ""});
+  }
+}
+
+Diagnostics::Builder Diagnostics::add(Mark mark, const DiagnosticForm& form,
+                                      llvm::ArrayRef<std::string> args) {
+  const std::optional<Severity> severity = severityOf(form, mark.caret);
+  if (!severity || muted_ || gaveUp_) return Builder(nullptr);
+
+  Diagnostic diagnostic;
+  diagnostic.severity = *severity;
+  if (*severity == Severity::Error && errorCount_ == MaxErrors) {
+    diagnostic.text = format(msg::TooManyErrors, {diagnosticText(MaxErrors)});
+    add(std::move(diagnostic));
+    giveUp();
+    return Builder(nullptr);
+  }
+  diagnostic.text = format(form, args);
+  diagnostic.option = form.option;
+  diagnostic.place = placeOf(mark);
+  for (const SourceFile* file = sources_.positionOf(mark.caret).file; file;
+       file = sources_.positionOf(file->includedFrom).file)
+    if (std::optional<Place> include = placeOf(file->includedFrom))
+      diagnostic.includeTrail.insert(diagnostic.includeTrail.begin(), std::move(*include));
+  addMacroTrail(diagnostic, mark);
+  add(std::move(diagnostic));
+  return Builder(this);
+}
+
+void Diagnostics::add(Diagnostic diagnostic) {
+  errorCount_ += diagnostic.severity == Severity::Error;
+  reported_.push_back(std::move(diagnostic));
+}
+
+void Diagnostics::addNote(Mark mark, const DiagnosticForm& form, llvm::ArrayRef<std::string> args) {
+  reported_.back().notes.push_back({format(form, args), placeOf(mark), ""});
+}
+
+} // namespace trefoil
