@@ -13,17 +13,6 @@ namespace {
 /// A longer trail keeps its two ends.
 constexpr size_t MaxMacroTrail = 6;
 
-std::string format(const DiagnosticForm& form, llvm::ArrayRef<std::string> args) {
-  std::string text;
-  for (const char* next = form.format; *next; ++next) {
-    if (*next == '%' && llvm::isDigit(next[1]))
-      text += args[*++next - '0'];
-    else
-      text += *next;
-  }
-  return text;
-}
-
 /// The whole name of the macro whose expansion holds `inMacro`, where it was used.
 SourceRange nameOfUse(const SourceManager& sources, Location inMacro) {
   const Expansion& expansion = sources.expansionOf(inMacro);
@@ -39,6 +28,17 @@ Mark liftToFile(const SourceManager& sources, Mark mark) {
 }
 
 } // namespace
+
+std::string formatMessage(const DiagnosticForm& form, llvm::ArrayRef<std::string> args) {
+  std::string text;
+  for (const char* next = form.format; *next; ++next) {
+    if (*next == '%' && llvm::isDigit(next[1]))
+      text += args[*++next - '0'];
+    else
+      text += *next;
+  }
+  return text;
+}
 
 Diagnostics::Builder Diagnostics::Builder::fix(llvm::StringRef replacement) {
   if (!owner_) return *this;
@@ -101,7 +101,7 @@ void Diagnostics::addMacroTrail(Diagnostic& diagnostic, Mark mark) {
     const llvm::StringRef name =
         sources_.textFrom(sources_.spellingOf(expansion.use)).take_front(expansion.nameLength);
     const Mark spelled{inBody(step.caret), {inBody(step.range.begin), inBody(step.range.end)}};
-    diagnostic.notes.push_back({format(msg::ExpandedFromMacro, {name.str()}), placeOf(spelled), ""});
+    diagnostic.notes.push_back({formatMessage(msg::ExpandedFromMacro, {name.str()}), placeOf(spelled), ""});
   }
 }
 
@@ -113,12 +113,12 @@ Diagnostics::Builder Diagnostics::add(Mark mark, const DiagnosticForm& form,
   Diagnostic diagnostic;
   diagnostic.severity = *severity;
   if (*severity == Severity::Error && errorCount_ == MaxErrors) {
-    diagnostic.text = format(msg::TooManyErrors, {diagnosticText(MaxErrors)});
+    diagnostic.text = formatMessage(msg::TooManyErrors, {diagnosticText(MaxErrors)});
     add(std::move(diagnostic));
     giveUp();
     return Builder(nullptr);
   }
-  diagnostic.text = format(form, args);
+  diagnostic.text = formatMessage(form, args);
   diagnostic.option = form.option;
   diagnostic.place = placeOf(mark);
   for (const SourceFile* file = sources_.positionOf(mark.caret).file; file;
@@ -136,7 +136,7 @@ void Diagnostics::add(Diagnostic diagnostic) {
 }
 
 void Diagnostics::addNote(Mark mark, const DiagnosticForm& form, llvm::ArrayRef<std::string> args) {
-  reported_.back().notes.push_back({format(form, args), placeOf(mark), ""});
+  reported_.back().notes.push_back({formatMessage(form, args), placeOf(mark), ""});
 }
 
 } // namespace trefoil

@@ -56,6 +56,8 @@ template <typename... Args> struct TypedDiagnostic : DiagnosticForm {};
 inline std::string diagnosticText(llvm::StringRef text) { return text.str(); }
 std::string diagnosticText(std::integral auto number) { return std::to_string(number); }
 
+std::string formatMessage(const DiagnosticForm& form, llvm::ArrayRef<std::string> args);
+
 /// What the -w and -W options ask for.
 struct WarningOptions {
   enum class Request : uint8_t { Enable, Disable, AsError, NotAsError };

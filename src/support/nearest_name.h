@@ -1,5 +1,6 @@
 #pragma once
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 
 namespace trefoil {
@@ -27,5 +28,12 @@ private:
   llvm::StringRef best_;
   unsigned limit_;
 };
+
+/// The same search over a ready list.
+inline llvm::StringRef nearestAmong(llvm::StringRef misspelled, llvm::ArrayRef<llvm::StringRef> candidates) {
+  NearestName nearest(misspelled);
+  for (const llvm::StringRef candidate : candidates) nearest.consider(candidate);
+  return nearest.best();
+}
 
 } // namespace trefoil

@@ -1,0 +1,40 @@
+"""Configures lit. `./dev test` runs it; by hand: lit --param build=BUILD_FOLDER tests"""
+
+import os
+import shlex
+import site
+from pathlib import Path
+
+config = globals()["config"]
+parameters = globals()["lit_config"].params
+
+tests = Path(__file__).resolve().parent
+site.addsitedir(str(tests / "tools"))
+from trefoil_format import TrefoilTest  # noqa: E402
+
+build = Path(parameters.get("build", tests.parent / "build")).resolve()
+llvm_tools = (build / "llvm-tools-folder.txt").read_text().strip()
+
+config.name = "trefoil"
+config.test_format = TrefoilTest()
+config.suffixes = [".c", ".ll", ".test"]
+config.excludes = ["Inputs", "tools"]
+config.test_source_root = str(tests)
+config.test_exec_root = str(build / "tests")
+
+config.environment.update(
+    PATH=os.pathsep.join([str(tests / "tools"), llvm_tools, config.environment["PATH"]]),
+    LC_ALL="C",
+    TREFOIL_VERIFY_IR="1",
+    # A report aborts, so that `not` cannot take it for an ordinary failure. LLVM's allocators poison memory
+    # in their headers, which its uninstrumented libraries would never unpoison.
+    ASAN_OPTIONS="abort_on_error=1:allow_user_poisoning=0:handle_segv=0:detect_stack_use_after_return=0",
+    UBSAN_OPTIONS="abort_on_error=1:print_stacktrace=1",
+)
+
+launcher = "under-valgrind " if "valgrind" in parameters else ""
+config.substitutions += [
+    ("%trefoil", launcher + shlex.quote(str(build / "bin" / "trefoil"))),
+    ("%cc", launcher + shlex.quote(str(build / "bin" / "trefoil-cc"))),
+    ("%clang", shlex.quote(os.path.join(llvm_tools, "clang"))),
+]

@@ -1,0 +1,33 @@
+"""The test format: lit's RUN lines, which the programs in an `execution` folder are given without asking."""
+
+from pathlib import Path
+from typing import Any
+
+import lit.formats
+import lit.TestRunner
+
+FLAGS_PREFIX = "// FLAGS:"
+
+
+def execution_script(program: Path) -> list[str]:
+    """Runs a program in every way; each must exit with 0 and print the sibling .expected file."""
+    first_line = program.read_bytes().partition(b"\n")[0].decode(errors="replace")
+    flags = first_line.removeprefix(FLAGS_PREFIX).strip() if first_line.startswith(FLAGS_PREFIX) else ""
+    source = f"%s {flags} -lm"
+    # Clang goes first, so that --update-tests takes the expected output from it.
+    ways = [
+        f"%clang -w {source} -o %t.clang && %t.clang",
+        f"%trefoil run -O0 {source}",
+        f"%trefoil run -O2 {source}",
+        f"%trefoil build -O0 -g {source} -o %t.O0 && %t.O0",
+        f"%trefoil build -O2 {source} -o %t.O2 && %t.O2",
+    ]
+    compare = f"diff %S/{program.stem}.expected %t.out"
+    return [command for way in ways for command in (f"{way} > %t.out", compare)]
+
+
+class TrefoilTest(lit.formats.ShTest):  # type: ignore[misc]
+    def execute(self, test: Any, lit_config: Any) -> Any:
+        path = Path(test.getSourcePath())
+        script = execution_script(path) if path.parent.name == "execution" else []
+        return lit.TestRunner.executeShTest(test, lit_config, useExternalSh=False, preamble_commands=script)
