@@ -1,0 +1,115 @@
+"""The comparisons with other C compilers."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+
+from c.generate import GENERATORS
+from measure import BenchmarkError, Command, compare, execute, require_agreement
+from report import TREFOIL, Table
+from section import Context, Section
+
+INPUTS = Path(__file__).resolve().parent / "inputs"
+PROGRAMS = INPUTS.parent.parent / "programs"
+HELLO = INPUTS / "hello.c"
+DUKTAPE = Path("/usr/share/duktape/duktape.c")
+
+PEERS = {"clang-22": "--version", "gcc": "--version", "tcc": "-v"}
+
+
+def compilers(context: Context) -> dict[str, str | Path]:
+    return {TREFOIL: context.bin / "trefoil-cc", **{peer: peer for peer in PEERS}}
+
+
+def optimising_compilers(context: Context) -> dict[str, str | Path]:
+    return {name: program for name, program in compilers(context).items() if name != "tcc"}
+
+
+def duktape() -> Path:
+    if not DUKTAPE.exists():
+        raise BenchmarkError(f"{DUKTAPE} is missing; install the package duktape-dev")
+    return DUKTAPE
+
+
+def build(context: Context, using: Mapping[str, str | Path], stem: str,
+          arguments: Command) -> dict[str, Path]:
+    """Builds one executable with each compiler."""
+    executables = {name: context.scratch / f"{stem}-{name}" for name in using}
+    for name, executable in executables.items():
+        execute([using[name], *arguments, "-lm", "-o", executable])
+    return executables
+
+
+def require_same_behaviour(executables: Mapping[str, Path]) -> None:
+    require_agreement({path.name: execute([path]).output for path in executables.values()})
+
+
+@cache
+def sources(context: Context) -> dict[str, Path]:
+    """The inputs for compile times. Each generated one is first shown to mean the same to every compiler."""
+    paths = {"hello": HELLO, "many_headers": INPUTS / "many_headers.c", "Duktape": duktape()}
+    for name, generate in GENERATORS.items():
+        paths[name] = context.scratch / f"{name}.c"
+        paths[name].write_text(generate())
+        require_same_behaviour(build(context, compilers(context), name, [paths[name]]))
+    return paths
+
+
+def compile_times(context: Context, title: str, commands: Mapping[str, Command]) -> Table:
+    return Table(title, {
+        label: compare({name: [*command, source] for name, command in commands.items()}, context.effort)
+        for label, source in sources(context).items()
+    })
+
+
+def to_object(context: Context, using: Mapping[str, str | Path], *flags: str) -> dict[str, Command]:
+    return {name: [using[name], *flags, "-c", "-o", context.scratch / f"{name}.o"] for name in using}
+
+
+def syntax(context: Context) -> Iterator[Table]:
+    commands: dict[str, Command] = {name: [cc, "-fsyntax-only"] for name, cc in compilers(context).items()}
+    commands |= to_object(context, {"tcc": "tcc"})
+    yield compile_times(context, "C: `-fsyntax-only` (tcc has only `-c`)", commands)
+
+
+def debug(context: Context) -> Iterator[Table]:
+    yield compile_times(context, "C: `-O0 -c`", to_object(context, compilers(context), "-O0"))
+    yield compile_times(context, "C: `-O0 -g -c`", to_object(context, compilers(context), "-O0", "-g"))
+
+
+def release(context: Context) -> Iterator[Table]:
+    yield compile_times(context, "C: `-O2 -c`", to_object(context, optimising_compilers(context), "-O2"))
+
+
+def run_time(context: Context) -> Iterator[Table]:
+    def measure(stem: str, inputs: Command, *arguments: Path) -> dict[str, float]:
+        executables = build(context, optimising_compilers(context), stem, ["-O2", *inputs])
+        return compare({name: [path, *arguments] for name, path in executables.items()}, context.effort)
+
+    rows = {source.stem: measure(source.stem, [source]) for source in sorted(PROGRAMS.glob("*.c"))}
+    host: Command = ["-I", DUKTAPE.parent, duktape(), INPUTS / "duktape_host.c"]
+    rows["Duktape"] = measure("duktape", host, INPUTS / "workload.js")
+    yield Table("C: run time of `-O2` code", rows)
+
+
+def hello(context: Context) -> Iterator[Table]:
+    runs = {}
+    builds = {}
+    executables = {name: context.scratch / f"hello-{name}" for name in compilers(context)}
+    drivers: dict[str, Command] = {TREFOIL: [context.trefoil, "build"], **{peer: [peer] for peer in PEERS}}
+    for level in ("-O0", "-O2"):
+        label = f"hello {level}"
+        runs[label] = compare({TREFOIL: [context.trefoil, "run", level, HELLO],
+                               "tcc": ["tcc", level, "-run", HELLO]}, context.effort)
+        builds[label] = compare({name: [*driver, level, HELLO, "-o", executables[name]]
+                                 for name, driver in drivers.items()}, context.effort)
+        require_same_behaviour(executables)
+    yield Table("C: from source to output, `trefoil run` and `tcc -run`", runs)
+    yield Table("C: from source to executable, `trefoil build`", builds)
+
+
+SECTIONS = {
+    name: Section(tables, peers=list(PEERS.items()))
+    for name, tables in [("c-syntax", syntax), ("c-debug", debug), ("c-release", release),
+                         ("c-run-time", run_time), ("c-hello", hello)]
+}
