@@ -1,3 +1,6 @@
 # Each folder may use only those above it.
 add_subdirectory(support)
 add_subdirectory(target)
+add_subdirectory(backend)
+add_subdirectory(driver)
+add_subdirectory(cli)

@@ -32,7 +32,11 @@ config.environment.update(
     UBSAN_OPTIONS="abort_on_error=1:print_stacktrace=1",
 )
 
-launcher = "under-valgrind " if "valgrind" in parameters else ""
+# A test that limits memory or counts on a crash says `UNSUPPORTED: instrumented`.
+if "instrumented" in parameters:
+    config.available_features.add("instrumented")
+
+launcher = "under-valgrind " if parameters.get("instrumented") == "valgrind" else ""
 config.substitutions += [
     ("%trefoil", launcher + shlex.quote(str(build / "bin" / "trefoil"))),
     ("%cc", launcher + shlex.quote(str(build / "bin" / "trefoil-cc"))),

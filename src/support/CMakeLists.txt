@@ -1,3 +1,4 @@
 trefoil_library(support
-  SOURCES arena.cpp diagnostics.cpp failure.cpp source_manager.cpp
+  SOURCES arena.cpp diagnostic_printer.cpp diagnostics.cpp failure.cpp output_file.cpp source_excerpt.cpp
+          source_manager.cpp workers.cpp
   LLVM Support)

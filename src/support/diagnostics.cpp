@@ -29,6 +29,12 @@ Mark liftToFile(const SourceManager& sources, Mark mark) {
 
 } // namespace
 
+std::string diagnosticText(std::error_code code) {
+  std::string text = code.message();
+  text.front() = llvm::toLower(text.front());
+  return text;
+}
+
 std::string formatMessage(const DiagnosticForm& form, llvm::ArrayRef<std::string> args) {
   std::string text;
   for (const char* next = form.format; *next; ++next) {
@@ -43,6 +49,11 @@ std::string formatMessage(const DiagnosticForm& form, llvm::ArrayRef<std::string
 Diagnostics::Builder Diagnostics::Builder::fix(llvm::StringRef replacement) {
   if (!owner_) return *this;
   owner_->reported_.back().fix = replacement.str();
+  return *this;
+}
+
+Diagnostics::Builder Diagnostics::Builder::at(Place place) {
+  if (owner_) owner_->reported_.back().place = std::move(place);
   return *this;
 }
 

@@ -9,6 +9,7 @@
 
 #include <concepts>
 #include <string>
+#include <system_error>
 #include <type_traits>
 #include <vector>
 
@@ -55,6 +56,8 @@ template <typename... Args> struct TypedDiagnostic : DiagnosticForm {};
 // A language makes its own types usable as arguments by overloading this.
 inline std::string diagnosticText(llvm::StringRef text) { return text.str(); }
 std::string diagnosticText(std::integral auto number) { return std::to_string(number); }
+/// The system's description of `code`, in lower case like the rest of a message.
+std::string diagnosticText(std::error_code code);
 
 std::string formatMessage(const DiagnosticForm& form, llvm::ArrayRef<std::string> args);
 
@@ -86,6 +89,8 @@ public:
       return *this;
     }
     Builder fix(llvm::StringRef replacement);
+    /// For a place that has no Location: a whole file, or a line that one of LLVM's parsers read.
+    Builder at(Place place);
 
   private:
     friend class Diagnostics;

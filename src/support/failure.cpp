@@ -1,14 +1,6 @@
 #include "support/failure.h"
 
-#include <llvm/ADT/StringExtras.h>
-
 namespace trefoil {
-
-std::string diagnosticText(std::error_code code) {
-  std::string text = code.message();
-  text.front() = llvm::toLower(text.front());
-  return text;
-}
 
 std::string suggestion(llvm::StringRef nearest) {
   return nearest.empty() ? "" : "; did you mean '" + nearest.str() + "'?";
@@ -18,6 +10,12 @@ Diagnostic toDiagnostic(llvm::Error error) {
   Diagnostic diagnostic;
   diagnostic.text = llvm::toString(std::move(error));
   return diagnostic;
+}
+
+void reportFailures(llvm::Error error, Diagnostics& diagnostics) {
+  llvm::handleAllErrors(std::move(error), [&](std::unique_ptr<llvm::ErrorInfoBase> one) {
+    diagnostics.add(toDiagnostic(llvm::Error(std::move(one))));
+  });
 }
 
 } // namespace trefoil

@@ -9,9 +9,6 @@
 
 namespace trefoil {
 
-/// The system's description of `code`, in lower case like the rest of a message.
-std::string diagnosticText(std::error_code code);
-
 template <typename... Args>
 std::string messageText(const TypedDiagnostic<Args...>& form, std::type_identity_t<Args>... args) {
   return formatMessage(form, {diagnosticText(args)...});
@@ -27,5 +24,8 @@ std::string suggestion(llvm::StringRef nearest);
 
 /// `error` must be a failure.
 Diagnostic toDiagnostic(llvm::Error error);
+
+/// Adds a diagnostic for each failure that `error` holds, if any.
+void reportFailures(llvm::Error error, Diagnostics& diagnostics);
 
 } // namespace trefoil

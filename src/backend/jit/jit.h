@@ -1,0 +1,39 @@
+#pragma once
+
+#include "backend/link/link_options.h"
+
+#include <llvm/Support/Error.h>
+
+#include <memory>
+
+namespace trefoil {
+
+/// Links objects into this process. Those compiled for it need EmitOptions::forJit and -fPIC.
+class Jit {
+public:
+  using Main = int (*)(int count, char** arguments, char** environment);
+
+  static llvm::Expected<std::unique_ptr<Jit>> create(const Target& target, const LinkOptions& options);
+  ~Jit();
+
+  /// Adds the inputs and resolves every symbol that they use. Runs none of their code, except that the
+  /// system starts shared libraries as it loads them. None may be LinkInput::Kind::Argument.
+  llvm::Error link(llvm::ArrayRef<LinkInput> inputs);
+
+  llvm::Expected<Main> findMain();
+
+  /// Does what the C library does before `main`, for all that has been linked since the last call: runs its
+  /// constructors, and leaves its destructors to `exit`. After this the Jit must never be destroyed.
+  void start(int count, char** arguments);
+
+  /// Calls `main` on this thread, and returns what it returns.
+  static int call(Main main, int count, char** arguments);
+
+private:
+  struct Session;
+  explicit Jit(std::unique_ptr<Session> session);
+
+  std::unique_ptr<Session> session_;
+};
+
+} // namespace trefoil

@@ -1,0 +1,166 @@
+#include "backend/jit/libraries.h"
+
+#include "backend/jit/linker_script.h"
+#include "backend/messages.h"
+#include "support/failure.h"
+#include "support/messages.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/StringSwitch.h>
+#include <llvm/BinaryFormat/Magic.h>
+#include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
+#include <llvm/Object/Archive.h>
+
+#include <dlfcn.h>
+#include <pthread.h>
+
+namespace trefoil {
+
+namespace orc = llvm::orc;
+
+namespace {
+
+/// Trefoil itself has these loaded, so there is no need to look for them.
+bool isPartOfCLibrary(llvm::StringRef name) {
+  return llvm::is_contained({"c", "m", "dl", "pthread", "rt", "util"}, name);
+}
+
+/// glibc links these into each program statically, so dlsym cannot find them.
+void* findInStaticPartOfCLibrary(llvm::StringRef name) {
+  return llvm::StringSwitch<void*>(name)
+      .Case("atexit", reinterpret_cast<void*>(&atexit))
+      .Case("at_quick_exit", reinterpret_cast<void*>(&at_quick_exit))
+      .Case("pthread_atfork", reinterpret_cast<void*>(&pthread_atfork))
+      .Default(nullptr);
+}
+
+llvm::Expected<void*> openShared(const std::string& path) {
+  if (void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL)) return handle;
+  llvm::StringRef reason = dlerror();
+  reason.consume_front(path + ": ");
+  return failure(msg::CannotLoad, path, reason);
+}
+
+bool isDefinedBy(void* library, const void* address) {
+  void* expected = nullptr;
+  void* actual = nullptr;
+  Dl_info symbol;
+  return dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&expected)) == 0 &&
+         dladdr1(address, &symbol, &actual, RTLD_DL_LINKMAP) != 0 && actual == expected;
+}
+
+} // namespace
+
+Libraries::Libraries(ObjectLoader& objects, Target target, LinkOptions options)
+    : objects_(objects), target_(std::move(target)), options_(std::move(options)) {}
+
+llvm::ArrayRef<std::string> Libraries::searchPath() {
+  if (searchPath_.empty()) searchPath_ = librarySearchPath(target_, options_);
+  return searchPath_;
+}
+
+llvm::Error Libraries::addLibrary(llvm::StringRef name) {
+  if (isPartOfCLibrary(name)) return llvm::Error::success();
+  const std::optional<std::string> path = findLibrary(name, searchPath(), /*isStatic=*/false);
+  return path ? addFile(*path) : failure(msg::LibraryNotFound, name);
+}
+
+llvm::Error Libraries::addFile(llvm::StringRef path) {
+  auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  if (!file) return failure(msg::CannotRead, path, file.getError());
+  Library library;
+  switch (llvm::identify_magic((*file)->getBuffer())) {
+  case llvm::file_magic::elf_relocatable: return objects_.add(std::move(*file));
+  case llvm::file_magic::archive:
+    if (llvm::Error error = openArchive(std::move(*file)).moveInto(library)) return error;
+    break;
+  case llvm::file_magic::elf_shared_object:
+    // Without a slash, dlopen would search the system's folders.
+    if (llvm::Error error =
+            openShared((path.contains('/') ? "" : "./") + path.str()).moveInto(library.handle))
+      return error;
+    break;
+  default: return addScript(path, (*file)->getBuffer());
+  }
+  libraries_.push_back(std::move(library));
+  return llvm::Error::success();
+}
+
+llvm::Error Libraries::addScript(llvm::StringRef path, llvm::StringRef script) {
+  const llvm::SmallVector<llvm::StringRef> inputs = inputsOfLinkerScript(script);
+  if (inputs.empty()) return failure(msg::NotLoadable, path);
+  // A script may name itself.
+  if (!scripts_.insert(path).second) return llvm::Error::success();
+  for (llvm::StringRef input : inputs) {
+    llvm::Error error = input.consume_front("-l")
+                            ? addLibrary(input)
+                            : addFile(findFile(input, searchPath()).value_or(input.str()));
+    if (error) return error;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Expected<Libraries::Library> Libraries::openArchive(std::unique_ptr<llvm::MemoryBuffer> file) {
+  auto index = llvm::object::Archive::create(*file);
+  if (!index) return failure(msg::CannotLoad, file->getBufferIdentifier(), llvm::toString(index.takeError()));
+  Library library;
+  for (const llvm::object::Archive::Symbol& symbol : (*index)->symbols())
+    library.archiveSymbols.insert(symbol.getName());
+  if (llvm::Error error = objects_.openArchive(std::move(file)).moveInto(library.archive)) return error;
+  return library;
+}
+
+llvm::Error Libraries::addCompilerRuntime() { return openShared("libgcc_s.so.1").moveInto(sharedLibgcc_); }
+
+void Libraries::registerUnwindTable(const void* table) const {
+  reinterpret_cast<void (*)(const void*)>(dlsym(sharedLibgcc_, "__register_frame"))(table);
+}
+
+/// It has a few symbols that the shared libgcc lacks, such as __cpu_model, and is opened only for them.
+llvm::Expected<Libraries::Library*> Libraries::staticLibgcc() {
+  if (staticLibgcc_) return &*staticLibgcc_;
+  Library& library = staticLibgcc_.emplace();
+  if (const std::optional<std::string> path = findFile("libgcc.a", searchPath()))
+    if (auto file = llvm::MemoryBuffer::getFile(*path))
+      if (llvm::Error error = openArchive(std::move(*file)).moveInto(library)) return error;
+  return &library;
+}
+
+llvm::Error Libraries::tryToGenerate(orc::LookupState& state, orc::LookupKind kind, orc::JITDylib& program,
+                                     orc::JITDylibLookupFlags flags, const orc::SymbolLookupSet& wanted) {
+  orc::SymbolMap addresses;
+  llvm::MapVector<Library*, orc::SymbolLookupSet> members;
+  for (const auto& [symbol, need] : wanted) {
+    llvm::Expected<Definition> definition =
+        find((*symbol).str(), need == orc::SymbolLookupFlags::RequiredSymbol);
+    if (!definition) return definition.takeError();
+    if (definition->archive) members[definition->archive].add(symbol);
+    if (definition->address)
+      addresses[symbol] = {orc::ExecutorAddr::fromPtr(definition->address), llvm::JITSymbolFlags::Exported};
+  }
+  if (!addresses.empty())
+    if (llvm::Error error = program.define(orc::absoluteSymbols(std::move(addresses)))) return error;
+  for (const auto& [library, symbols] : members)
+    if (llvm::Error error = library->archive->tryToGenerate(state, kind, program, flags, symbols))
+      return error;
+  return llvm::Error::success();
+}
+
+/// As in a static link, a weak reference takes no member out of an archive.
+llvm::Expected<Libraries::Definition> Libraries::find(const std::string& name, bool searchArchives) {
+  for (Library& library : libraries_) {
+    if (searchArchives && library.archiveSymbols.contains(name)) return Definition{.archive = &library};
+    // A handle also leads to what its library depends on, the C library included, whose turn comes later.
+    void* address = library.handle ? dlsym(library.handle, name.c_str()) : nullptr;
+    if (address && isDefinedBy(library.handle, address)) return Definition{address};
+  }
+  if (void* address = findInStaticPartOfCLibrary(name)) return Definition{address};
+  if (void* address = dlsym(RTLD_DEFAULT, name.c_str())) return Definition{address};
+  if (!searchArchives) return Definition{};
+
+  llvm::Expected<Library*> libgcc = staticLibgcc();
+  if (!libgcc) return libgcc.takeError();
+  return Definition{.archive = (*libgcc)->archiveSymbols.contains(name) ? *libgcc : nullptr};
+}
+
+} // namespace trefoil

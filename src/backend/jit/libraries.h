@@ -1,0 +1,59 @@
+#pragma once
+
+#include "backend/jit/object_loader.h"
+
+#include <llvm/ADT/StringSet.h>
+
+namespace trefoil {
+
+/// Supplies the symbols that the program's objects leave undefined: from its libraries in the order given,
+/// then from the C library and libm of this process, then from libgcc.
+class Libraries final : public llvm::orc::DefinitionGenerator {
+public:
+  Libraries(ObjectLoader& objects, Target target, LinkOptions options);
+
+  /// As -l`name` does.
+  llvm::Error addLibrary(llvm::StringRef name);
+  /// An object, an archive, a shared library, or a linker script that names such files.
+  llvm::Error addFile(llvm::StringRef path);
+
+  /// Loads the shared libgcc, which has the arithmetic helpers, emulated thread-locals and the unwinder.
+  llvm::Error addCompilerRuntime();
+  /// Lets `backtrace` and the like walk through the code that an .eh_frame section describes.
+  void registerUnwindTable(const void* table) const;
+
+  llvm::Error tryToGenerate(llvm::orc::LookupState& state, llvm::orc::LookupKind kind,
+                            llvm::orc::JITDylib& program, llvm::orc::JITDylibLookupFlags flags,
+                            const llvm::orc::SymbolLookupSet& wanted) override;
+
+private:
+  /// Either a shared library or an archive.
+  struct Library {
+    void* handle = nullptr;
+    std::unique_ptr<llvm::orc::DefinitionGenerator> archive;
+    llvm::StringSet<> archiveSymbols;
+  };
+
+  /// Where a symbol was found. Both are null if it was not.
+  struct Definition {
+    void* address = nullptr;
+    Library* archive = nullptr;
+  };
+
+  llvm::Error addScript(llvm::StringRef path, llvm::StringRef script);
+  llvm::Expected<Library> openArchive(std::unique_ptr<llvm::MemoryBuffer> file);
+  llvm::Expected<Library*> staticLibgcc();
+  llvm::Expected<Definition> find(const std::string& name, bool searchArchives);
+  llvm::ArrayRef<std::string> searchPath();
+
+  ObjectLoader& objects_;
+  Target target_;
+  LinkOptions options_;
+  std::vector<std::string> searchPath_;
+  std::vector<Library> libraries_;
+  llvm::StringSet<> scripts_;
+  void* sharedLibgcc_ = nullptr;
+  std::optional<Library> staticLibgcc_;
+};
+
+} // namespace trefoil

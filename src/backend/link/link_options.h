@@ -1,0 +1,46 @@
+#pragma once
+
+// What a program is put together from, for the system linker and the JIT alike.
+
+#include "target/target.h"
+
+#include <llvm/ADT/ArrayRef.h>
+
+#include <optional>
+
+namespace trefoil {
+
+/// One step of a link. Their order matters, as it does on a linker's command line.
+struct LinkInput {
+  enum class Kind : uint8_t {
+    Compiled, ///< An object in memory; `name` is its source.
+    File,     ///< An object, an archive or a shared library.
+    Library,  ///< -l
+    Argument, ///< -Wl, and -Xlinker
+  };
+
+  Kind kind;
+  std::string name;
+  llvm::StringRef object;
+};
+
+struct LinkOptions {
+  bool shared = false;
+  bool isStatic = false;
+  bool positionIndependent = true;
+  bool exportAll = false;                  ///< -rdynamic
+  bool strip = false;                      ///< -s
+  std::string linker;                      ///< -fuse-ld=: a flavour such as "lld", or a path.
+  std::vector<std::string> libraryFolders; ///< -L
+};
+
+/// The -L folders, then the system's.
+std::vector<std::string> librarySearchPath(const Target& target, const LinkOptions& options);
+
+std::optional<std::string> findFile(llvm::StringRef name, llvm::ArrayRef<std::string> folders);
+
+/// The file that -l`name` stands for, by the linker's rules.
+std::optional<std::string> findLibrary(llvm::StringRef name, llvm::ArrayRef<std::string> folders,
+                                       bool isStatic);
+
+} // namespace trefoil

@@ -1,0 +1,20 @@
+add_custom_command(OUTPUT options.inc
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen -gen-opt-parser-defs -I ${LLVM_INCLUDE_DIR}
+          ${CMAKE_CURRENT_SOURCE_DIR}/options.td -o options.inc
+  DEPENDS options.td
+  VERBATIM)
+
+trefoil_library(cli
+  SOURCES command_line.cpp commands.cpp console.cpp help.cpp option_table.cpp option_values.cpp
+          ${CMAKE_CURRENT_BINARY_DIR}/options.inc
+  DEPENDS driver
+  LLVM Option)
+target_include_directories(trefoil_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(trefoil_cli PRIVATE TREFOIL_VERSION="${PROJECT_VERSION}")
+
+add_executable(trefoil main.cpp)
+target_link_libraries(trefoil PRIVATE trefoil_cli)
+# Under this name the same program behaves as `trefoil cc`.
+add_custom_command(TARGET trefoil POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E create_symlink trefoil $<TARGET_FILE_DIR:trefoil>/trefoil-cc
+  VERBATIM)

@@ -1,0 +1,194 @@
+#include "cli/command_line.h"
+
+#include "cli/commands.h"
+#include "cli/messages.h"
+#include "cli/option_table.h"
+#include "cli/option_values.h"
+#include "support/failure.h"
+#include "support/nearest_name.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+
+namespace trefoil::cli {
+namespace {
+
+using llvm::opt::Arg;
+using Words = llvm::ArrayRef<const char*>;
+
+/// Only a regular file is looked into: what is read from a pipe is gone.
+bool isScript(llvm::StringRef path) {
+  if (path == "-" || !llvm::sys::fs::is_regular_file(path)) return false;
+  const auto start = llvm::MemoryBuffer::getFileSlice(path, /*MapSize=*/2, /*Offset=*/0);
+  return start && (*start)->getBuffer() == "#!";
+}
+
+template <typename Entries> std::vector<llvm::StringRef> namesOf(const Entries& entries) {
+  std::vector<llvm::StringRef> names;
+  for (const auto& entry : entries) names.push_back(entry.name);
+  return names;
+}
+
+class Parser {
+public:
+  Parser(Words words, Invocation& invocation)
+      : words_(words), arguments_(words.begin(), words.end()), invocation_(invocation),
+        request_(invocation.request) {}
+
+  llvm::Error parse() {
+    if (llvm::sys::path::filename(words_.front()).ends_with("-cc")) setCommand("cc");
+    const std::optional<llvm::StringRef> incomplete = readWords();
+    if (llvm::Error error = readConsoleOptions(arguments_, invocation_.console)) return error;
+    if (incomplete) return failure(msg::MissingValue, *incomplete);
+    if (const auto unknown = arguments_.filtered(option::UNKNOWN, option::Unsupported); !unknown.empty())
+      return unknownOption((*unknown.begin())->getAsString(arguments_));
+
+    if (const Arg* query = arguments_.getLastArg(option::Help, option::Version)) {
+      using enum Invocation::Action;
+      invocation_.action = query->getOption().matches(option::Help) ? PrintHelp : PrintVersion;
+      return llvm::Error::success();
+    }
+    if (llvm::Error error = applyCommand()) return error;
+    if (llvm::Error error = rejectOptionsOfOtherCommands()) return error;
+    return readOptions(arguments_, request_);
+  }
+
+private:
+  bool commandIs(Command::Kind kind) const { return command_ && command_->kind == kind; }
+
+  void setCommand(llvm::StringRef name) {
+    commandName_ = name;
+    for (const Command& command : commands())
+      if (command.name == name) command_ = &command;
+  }
+
+  /// Sorts the words into options, operands and the program's arguments. Returns an option that lacks its
+  /// value.
+  std::optional<llvm::StringRef> readWords() {
+    bool optionsEnded = false;
+    for (unsigned next = 1; next < words_.size();) {
+      const llvm::StringRef word = words_[next];
+      bool restIsProgramArguments = false;
+      if (word == "--" && !optionsEnded) {
+        optionsEnded = true;
+        restIsProgramArguments = commandIs(Command::Kind::Run);
+        ++next;
+      } else if (optionsEnded || word == "-" || !word.starts_with("-")) {
+        restIsProgramArguments = commandIs(Command::Kind::Run) && isScript(word);
+        addOperand(next++);
+      } else if (!addOption(next)) {
+        return word;
+      }
+      if (!restIsProgramArguments) continue;
+      llvm::append_range(invocation_.programArguments, words_.drop_front(next));
+      break;
+    }
+    return std::nullopt;
+  }
+
+  void addOperand(unsigned index) {
+    const char* word = words_[index];
+    if (!commandName_) {
+      setCommand(word);
+    } else if (commandIs(Command::Kind::Show) && request_.stage.empty()) {
+      request_.stage = word;
+    } else {
+      arguments_.append(new Arg(table_.getOption(option::INPUT), word, index, word));
+      if (invocation_.programArguments.empty()) invocation_.programArguments.emplace_back(word);
+    }
+  }
+
+  /// Moves `next` past the option and its value. False if that is missing or empty.
+  bool addOption(unsigned& next) {
+    std::unique_ptr<Arg> argument = table_.ParseOneArg(arguments_, next);
+    if (!argument) return false;
+    const bool isEmpty =
+        argument->getOption().getKind() == llvm::opt::Option::JoinedOrSeparateClass && !*argument->getValue();
+    arguments_.append(argument.release());
+    return !isEmpty;
+  }
+
+  llvm::Error unknownOption(llvm::StringRef word) const {
+    // A short option is a letter away from many that have nothing to do with it.
+    const unsigned limit = std::min<size_t>(word.size() / 4, 2);
+    std::string nearest;
+    const bool isClose = table_.findNearest(word, nearest) <= limit && nearest != word;
+    return failure(msg::UnknownOption, word, suggestion(isClose ? nearest : ""));
+  }
+
+  llvm::Error applyCommand() {
+    if (!commandName_) return failure(msg::NoCommand);
+    if (!command_)
+      return failure(msg::UnknownCommand, *commandName_,
+                     suggestion(nearestAmong(*commandName_, namesOf(commands()))));
+    request_.goal = command_->goal;
+    request_.code.optimization = command_->optimization;
+    request_.followsGcc = commandIs(Command::Kind::Cc);
+    if (commandIs(Command::Kind::Show)) return applyStage();
+    return command_->goal == Goal::Linked ? applyOutputOptions() : llvm::Error::success();
+  }
+
+  llvm::Error applyStage() {
+    const std::vector<ShownStage> stages = shownStages();
+    const auto stage = std::ranges::find(stages, llvm::StringRef(request_.stage), &ShownStage::name);
+    if (stage == stages.end())
+      return failure(msg::UnknownStage, request_.stage, llvm::join(namesOf(stages), ", "));
+    request_.goal = stage->goal;
+    request_.code.optimization = stage->optimization;
+    request_.output = "-";
+    return llvm::Error::success();
+  }
+
+  /// As with gcc, the option that stops earliest wins.
+  llvm::Error applyOutputOptions() {
+    const bool emitLlvm = arguments_.hasArg(option::EmitLlvm);
+    if (arguments_.hasArg(option::Preprocess)) {
+      request_.goal = Goal::FrontEndStage;
+      request_.stage = PreprocessedStage;
+      request_.output = "-";
+    } else if (arguments_.hasArg(option::SyntaxOnly)) {
+      request_.goal = Goal::Check;
+    } else if (arguments_.hasArg(option::Assembly)) {
+      request_.goal = emitLlvm ? Goal::OptimizedIr : Goal::Assembly;
+    } else if (arguments_.hasArg(option::Compile)) {
+      request_.goal = emitLlvm ? Goal::Bitcode : Goal::Object;
+    } else if (emitLlvm) {
+      return failure(msg::EmitLlvmAlone);
+    }
+    return llvm::Error::success();
+  }
+
+  /// Options that merely have no effect are let through, so that one set of flags serves every command.
+  llvm::Error rejectOptionsOfOtherCommands() const {
+    using namespace option;
+    const Arg* misplaced = nullptr;
+    if (commandIs(Command::Kind::Run))
+      misplaced = arguments_.getLastArg(OutputSection, LinkerArgument, LinkerArguments, Static);
+    else if (commandIs(Command::Kind::Check))
+      misplaced = arguments_.getLastArg(Output, Compile, Assembly, Preprocess, EmitLlvm);
+    else if (commandIs(Command::Kind::Show))
+      misplaced = arguments_.getLastArg(Compile, Assembly, Preprocess, EmitLlvm, SyntaxOnly);
+    if (misplaced) return failure(msg::OptionConflict, misplaced->getSpelling(), command_->name);
+    if (arguments_.hasArg(Shared) && arguments_.hasArg(Static))
+      return failure(msg::OptionConflict, "-static", "-shared");
+    return llvm::Error::success();
+  }
+
+  const OptionTable table_;
+  Words words_;
+  llvm::opt::InputArgList arguments_;
+  Invocation& invocation_;
+  Request& request_;
+  std::optional<llvm::StringRef> commandName_;
+  const Command* command_ = nullptr;
+};
+
+} // namespace
+
+llvm::Error parseCommandLine(Words words, Invocation& invocation) {
+  return words.empty() ? failure(msg::NoCommand) : Parser(words, invocation).parse();
+}
+
+} // namespace trefoil::cli

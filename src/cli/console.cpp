@@ -1,0 +1,57 @@
+#include "cli/console.h"
+
+#include "support/diagnostic_printer.h"
+#include "support/failure.h"
+#include "support/messages.h"
+#include "support/output_file.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include <unistd.h>
+
+namespace trefoil::cli {
+namespace {
+
+llvm::StringRef environmentValue(const char* name) { return std::getenv(name); }
+
+DiagnosticStyle styleFor(const ConsoleOptions& options) {
+  if (options.json) return DiagnosticStyle::Json;
+  bool colored = options.color == ConsoleOptions::Color::Always;
+  if (options.color == ConsoleOptions::Color::Auto)
+    colored =
+        isatty(STDERR_FILENO) && environmentValue("NO_COLOR").empty() && environmentValue("TERM") != "dumb";
+  return colored ? DiagnosticStyle::Colored : DiagnosticStyle::Plain;
+}
+
+/// One write keeps the text together under `make -j`. If it fails there is nowhere left to say so.
+void printToStandardError(llvm::StringRef text) { std::ignore = writeAll(STDERR_FILENO, text); }
+
+} // namespace
+
+void printDiagnostics(llvm::ArrayRef<Diagnostic> diagnostics, const ConsoleOptions& options) {
+  if (diagnostics.empty()) return;
+  const DiagnosticStyle style = styleFor(options);
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics) text += renderDiagnostic(diagnostic, style);
+  printToStandardError(text);
+}
+
+void printTimes(const StageTimes& times, const ConsoleOptions& options) {
+  std::vector<std::string> entries;
+  for (const auto& [stage, time] : times) {
+    const double milliseconds = std::chrono::duration<double, std::milli>(time).count();
+    entries.push_back(
+        llvm::formatv(options.json ? "\"{0}\":{1:f3}" : "{0,-12}{1,10:f2} ms\n", stage, milliseconds));
+  }
+  printToStandardError(options.json ? "{\"milliseconds\":{" + llvm::join(entries, ",") + "}}\n"
+                                    : llvm::join(entries, ""));
+}
+
+bool printOutput(llvm::StringRef bytes, const ConsoleOptions& options) {
+  const std::error_code error = bytes.empty() ? std::error_code() : writeAll(STDOUT_FILENO, bytes);
+  if (error) printDiagnostics(toDiagnostic(failure(msg::CannotWrite, "<stdout>", error)), options);
+  return !error;
+}
+
+} // namespace trefoil::cli

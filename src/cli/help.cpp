@@ -1,0 +1,54 @@
+#include "cli/help.h"
+
+#include "cli/commands.h"
+#include "cli/option_table.h"
+#include "driver/inputs.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Config/llvm-config.h>
+#include <llvm/Support/FormatVariadic.h>
+
+namespace trefoil::cli {
+namespace {
+
+std::string row(const llvm::Twine& name, llvm::StringRef summary) {
+  return llvm::formatv("  {0,-28} {1}\n", name.str(), summary);
+}
+
+std::string usageOf(const OptionTable& table, unsigned id) {
+  const char* value = table.getOptionMetaVar(id);
+  const unsigned kind = table.getOptionKind(id);
+  const bool isSeparate =
+      kind == llvm::opt::Option::SeparateClass || kind == llvm::opt::Option::JoinedOrSeparateClass;
+  return table.getOptionPrefixedName(id).str() + (isSeparate ? " " : "") + (value ? value : "");
+}
+
+std::string optionRows() {
+  using namespace option;
+  const OptionTable table;
+  std::string text;
+  for (const Id section :
+       {GeneralSection, OutputSection, SourceSection, WarningSection, CodeSection, LinkSection}) {
+    text += llvm::formatv("\n{0}:\n", table.getOptionHelpText(section));
+    for (unsigned id = 1; id <= table.getNumOptions(); ++id)
+      if (table.getOptionGroupID(id) == section && table.getOptionHelpText(id))
+        text += row(usageOf(table, id), table.getOptionHelpText(id));
+  }
+  return text;
+}
+
+} // namespace
+
+std::string helpText() {
+  std::string text = "Usage: trefoil COMMAND [OPTION...] FILE...\n\nCommands:\n";
+  for (const Command& command : commands())
+    text += row(command.name + " " + command.operands, command.summary);
+  text += "\nStages:\n";
+  for (const ShownStage& stage : shownStages()) text += row(stage.name, stage.summary);
+  text += "\nLanguages: " + llvm::join(languageNames(), ", ") + "\n";
+  return text + optionRows();
+}
+
+std::string versionText() { return "trefoil " TREFOIL_VERSION " (LLVM " LLVM_VERSION_STRING ")\n"; }
+
+} // namespace trefoil::cli

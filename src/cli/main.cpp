@@ -1,0 +1,76 @@
+#include "cli/command_line.h"
+#include "cli/help.h"
+#include "cli/messages.h"
+#include "driver/driver.h"
+#include "support/failure.h"
+
+#include <llvm/Support/ErrorHandling.h>
+
+#include <cstdlib>
+
+namespace trefoil::cli {
+namespace {
+
+/// Under the sanitizers everything is freed, so that leaks show.
+constexpr bool SkipTeardown = !LLVM_ADDRESS_SANITIZER_BUILD;
+
+/// LLVM has no way back from some faults, such as an intrinsic that the processor lacks.
+[[noreturn]] void onFatalError(void* console, const char* reason, bool /*isCrash*/) {
+  printDiagnostics(toDiagnostic(failure(msg::LlvmGaveUp, llvm::StringRef(reason).split('\n').first)),
+                   *static_cast<const ConsoleOptions*>(console));
+  std::_Exit(static_cast<int>(Status::FaultInInput));
+}
+
+/// From here on the process is the program's, and ends as it would have it.
+[[noreturn]] void runProgram(Outcome& outcome, std::vector<std::string>& arguments) {
+  std::vector<char*> pointers;
+  for (std::string& argument : arguments) pointers.push_back(argument.data());
+  pointers.push_back(nullptr);
+  const int count = static_cast<int>(arguments.size());
+  outcome.jit->start(count, pointers.data());
+  std::exit(Jit::call(outcome.main, count, pointers.data()));
+}
+
+Outcome timedDrive(const Request& request) {
+  const auto start = std::chrono::steady_clock::now();
+  Outcome outcome = drive(request);
+  outcome.times["total"] = std::chrono::steady_clock::now() - start;
+  return outcome;
+}
+
+Status print(llvm::StringRef output, const ConsoleOptions& console) {
+  return printOutput(output, console) ? Status::Success : Status::FaultInInput;
+}
+
+Status execute(Invocation& invocation) {
+  ConsoleOptions& console = invocation.console;
+  if (invocation.action == Invocation::Action::PrintHelp) return print(helpText(), console);
+  if (invocation.action == Invocation::Action::PrintVersion) return print(versionText(), console);
+
+  const llvm::ScopedFatalErrorHandler handler(onFatalError, &console);
+  invocation.request.skipTeardown = SkipTeardown;
+  Outcome outcome = timedDrive(invocation.request);
+  printDiagnostics(outcome.diagnostics, console);
+  const Status printed = print(outcome.standardOutput, console);
+  if (console.showTimes) printTimes(outcome.times, console);
+  if (outcome.main) runProgram(outcome, invocation.programArguments);
+  return std::max(outcome.status, printed);
+}
+
+Status run(llvm::ArrayRef<const char*> words) {
+  Invocation invocation;
+  llvm::Error error = parseCommandLine(words, invocation);
+  if (!error) return execute(invocation);
+  printDiagnostics(toDiagnostic(std::move(error)), invocation.console);
+  return Status::WrongCall;
+}
+
+} // namespace
+} // namespace trefoil::cli
+
+int main(int count, const char** words) {
+  const int status = static_cast<int>(trefoil::cli::run({words, words + count}));
+  // Nothing is buffered, and LLVM has thousands of static objects to destroy.
+  if (trefoil::cli::SkipTeardown) std::_Exit(status);
+  return status;
+}

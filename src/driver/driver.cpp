@@ -1,0 +1,127 @@
+#include "driver/driver.h"
+
+#include "backend/link/system_linker.h"
+#include "driver/compile.h"
+#include "driver/messages.h"
+#include "driver/outputs.h"
+#include "support/failure.h"
+#include "support/messages.h"
+#include "support/output_file.h"
+#include "support/workers.h"
+
+#include <llvm/Support/FileSystem.h>
+
+namespace trefoil {
+namespace {
+
+class Driver {
+public:
+  explicit Driver(const Request& request) : request_(request), diagnostics_(noSources_, request.warnings) {}
+
+  Outcome run() {
+    if (llvm::Error error = plan()) return {Status::WrongCall, {toDiagnostic(std::move(error))}};
+    reportFailures(carryOut(), diagnostics_);
+    if (diagnostics_.hasErrors()) outcome_.status = Status::FaultInInput;
+    outcome_.diagnostics = diagnostics_.take();
+    return std::move(outcome_);
+  }
+
+private:
+  bool joinsInputs() const { return request_.goal == Goal::Linked || request_.goal == Goal::Loaded; }
+
+  /// Finds all that is wrong with the request itself, before any work is done.
+  llvm::Error plan() {
+    if (llvm::Error error = findSources(request_).moveInto(sources_)) return error;
+    if (llvm::Error error = selectTarget(request_.target).moveInto(target_)) return error;
+    if (joinsInputs() || request_.goal == Goal::Check) return llvm::Error::success();
+    return separateOutputs(request_, sources_).moveInto(outputs_);
+  }
+
+  llvm::Error carryOut() {
+    if (llvm::Error error = compileAll()) return error;
+    checkLinkerFiles();
+    if (!joinsInputs()) return writeEach();
+    if (diagnostics_.hasErrors()) return llvm::Error::success();
+    const StageTimer timed(outcome_.times, "link");
+    return request_.goal == Goal::Linked ? link() : load();
+  }
+
+  llvm::Error compileAll() {
+    compiled_.resize(sources_.size());
+    llvm::Error error = runJobs(sources_.size(), Translator::RequiredStackSize, [&](size_t index) {
+      // Memory that earlier sources free is used again by later ones.
+      const bool skipTeardown = request_.skipTeardown && index + 1 == sources_.size();
+      compiled_[index] = compile(sources_[index], request_, target_, skipTeardown);
+    });
+    for (Compiled& one : compiled_) {
+      for (Diagnostic& diagnostic : one.diagnostics) diagnostics_.add(std::move(diagnostic));
+      for (const auto& [stage, time] : one.times) outcome_.times[stage] += time;
+    }
+    return error;
+  }
+
+  /// The inputs in their order, with objects in place of sources.
+  std::vector<LinkInput> linkInputs() const {
+    std::vector<LinkInput> inputs;
+    for (const Input& input : request_.inputs) inputs.push_back({input.kind, input.name});
+    for (const auto [source, compiled] : llvm::zip(sources_, compiled_))
+      inputs[source.input - request_.inputs.data()] = {LinkInput::Kind::Compiled, source.input->name,
+                                                       compiled.bytes};
+    return inputs;
+  }
+
+  void checkLinkerFiles() {
+    for (const LinkInput& input : linkInputs()) {
+      if (input.kind != LinkInput::Kind::File) continue;
+      if (const std::error_code error = llvm::sys::fs::access(input.name, llvm::sys::fs::AccessMode::Exist))
+        diagnostics_.report({}, msg::CannotRead, input.name, error);
+      else if (!joinsInputs())
+        diagnostics_.report({}, msg::UnusedLinkerInput, input.name);
+    }
+  }
+
+  /// A source with errors leaves no file, but what it had printed of a stage can still be read.
+  llvm::Error writeEach() {
+    llvm::Error errors = llvm::Error::success();
+    for (const auto [output, compiled] : llvm::zip(outputs_, compiled_))
+      if (compiled.succeeded || (output == "-" && request_.goal == Goal::FrontEndStage))
+        errors = llvm::joinErrors(std::move(errors), write(output, compiled.bytes, FileUse::Data));
+    return errors;
+  }
+
+  llvm::Error write(llvm::StringRef output, llvm::StringRef bytes, FileUse use) {
+    if (output == "-") {
+      outcome_.standardOutput += bytes;
+      return llvm::Error::success();
+    }
+    if (llvm::Error error = checkNotAnInput(output, request_, target_, compiled_)) return error;
+    return writeOutputFile(output, bytes, use);
+  }
+
+  llvm::Error link() {
+    const std::string output = linkedOutput(request_);
+    const auto product = runSystemLinker(target_, request_.link, linkInputs(), output, diagnostics_);
+    return product ? write(output, product->getBuffer(), FileUse::Executable) : llvm::Error::success();
+  }
+
+  llvm::Error load() {
+    if (llvm::Error error = Jit::create(target_, request_.link).moveInto(outcome_.jit)) return error;
+    if (llvm::Error error = outcome_.jit->link(linkInputs())) return error;
+    return outcome_.jit->findMain().moveInto(outcome_.main);
+  }
+
+  const Request& request_;
+  SourceManager noSources_;
+  Diagnostics diagnostics_;
+  Target target_;
+  std::vector<Source> sources_;
+  std::vector<std::string> outputs_; ///< For each source, unless they are joined or only checked.
+  std::vector<Compiled> compiled_;   ///< For each source.
+  Outcome outcome_;
+};
+
+} // namespace
+
+Outcome drive(const Request& request) { return Driver(request).run(); }
+
+} // namespace trefoil

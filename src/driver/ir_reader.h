@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ir/language.h"
+
+namespace trefoil {
+
+/// Reads and verifies LLVM IR, as text or as bitcode. Null after an error.
+std::unique_ptr<llvm::Module> readIr(const SourceText& text, const Target& target, llvm::LLVMContext& context,
+                                     Diagnostics& diagnostics);
+
+/// A module that is nothing but the assembly in `text`.
+std::unique_ptr<llvm::Module> wrapAssembly(const SourceText& text, const Target& target,
+                                           llvm::LLVMContext& context);
+
+/// Runs LLVM's verifier on a module that a front end made from `text`, and reports what it finds.
+void verifyIr(const llvm::Module& module, const SourceText& text, Diagnostics& diagnostics);
+
+} // namespace trefoil

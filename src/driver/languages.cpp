@@ -1,0 +1,16 @@
+#include "driver/languages.h"
+
+namespace trefoil {
+
+llvm::ArrayRef<const Language*> languages() {
+  // A new front end is added here, and its library to DEPENDS in CMakeLists.txt.
+  static const std::vector<const Language*> All{};
+  return All;
+}
+
+const Stage* findStage(const Language& language, llvm::StringRef name) {
+  const Stage* found = llvm::find_if(language.stages, [&](const Stage& stage) { return stage.name == name; });
+  return found == language.stages.end() ? nullptr : found;
+}
+
+} // namespace trefoil

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "support/diagnostics.h"
+
+namespace trefoil::msg {
+
+// Requests that make no sense.
+TREFOIL_ERROR(NoInputs, "no input files");
+TREFOIL_ERROR(UnknownLanguage, "unknown language '%0'; the choices are: %1", llvm::StringRef,
+              llvm::StringRef);
+TREFOIL_ERROR(UnknownStandard, "unknown standard '%0'%1", llvm::StringRef, llvm::StringRef);
+TREFOIL_ERROR(UnknownFileType, "cannot tell the language of '%0'; name it with -x", llvm::StringRef);
+TREFOIL_ERROR(PreprocessedAssembly, "'%0' is assembly for the preprocessor, which is not supported",
+              llvm::StringRef);
+TREFOIL_ERROR(NoSuchStage, "'%0' has no stage '%1'", llvm::StringRef, llvm::StringRef);
+TREFOIL_ERROR(OneOutputForMany, "-o names one file, but each of the %0 inputs makes its own", size_t);
+TREFOIL_ERROR(SharedOutput, "'%0' and '%1' would both be written to '%2'", llvm::StringRef, llvm::StringRef,
+              llvm::StringRef);
+TREFOIL_WARNING(UnusedLinkerInput, "unused-command-line-argument",
+                "'%0' is not used, because nothing is linked", llvm::StringRef);
+
+TREFOIL_ERROR(OutputIsInput, "will not write '%0', because it is the input '%1'", llvm::StringRef,
+              llvm::StringRef);
+
+// LLVM IR.
+TREFOIL_ERROR(InvalidIr, "invalid IR: %0", llvm::StringRef);
+TREFOIL_NOTE(IrInvolved, "this concerns: %0", llvm::StringRef);
+TREFOIL_ERROR(ForeignIr, "this IR is for '%0', but the target is '%1'", llvm::StringRef, llvm::StringRef);
+
+} // namespace trefoil::msg

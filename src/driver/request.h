@@ -1,0 +1,57 @@
+#pragma once
+
+#include "backend/emit.h"
+#include "backend/link/link_options.h"
+#include "ir/language.h"
+#include "target/select_target.h"
+
+namespace trefoil {
+
+/// How far the inputs are taken.
+enum class Goal : uint8_t {
+  Check,
+  FrontEndStage,    ///< The text of Request::stage.
+  Ir,               ///< As the front end made it.
+  ControlFlowGraph, ///< After the optimiser.
+  OptimizedIr,
+  Bitcode,
+  Assembly,
+  Object,
+  Linked, ///< An executable or a shared library.
+  Loaded, ///< In this process, ready to run.
+};
+
+/// The stage that -E prints.
+inline constexpr llvm::StringLiteral PreprocessedStage = "preprocessed";
+
+/// A file, a library or a linker argument, as the user gave it.
+struct Input {
+  LinkInput::Kind kind = LinkInput::Kind::File;
+  std::string name;
+  std::string language; ///< -x; empty to go by the extension.
+};
+
+/// All that one call of the driver is asked to do.
+struct Request {
+  Goal goal = Goal::Linked;
+  std::string stage;
+  std::vector<Input> inputs;
+  /// A path; "-" for Outcome::standardOutput; or empty for a name that comes from the input's.
+  std::string output;
+
+  TargetRequest target;
+  SourceOptions source;
+  WarningOptions warnings;
+  CodeOptions code;
+  EmitOptions emit;
+  LinkOptions link;
+
+  /// As gcc does: give files with an unknown extension to the linker, and call the executable a.out.
+  bool followsGcc = false;
+  /// Check the IR that front ends make. IR from files is always checked.
+  bool verifyIr = false;
+  /// The process ends after this call, so freeing what it built would be wasted time.
+  bool skipTeardown = false;
+};
+
+} // namespace trefoil

@@ -1,0 +1,85 @@
+#include "support/output_file.h"
+
+#include "support/failure.h"
+#include "support/messages.h"
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Signals.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace trefoil {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+std::error_code writeAndClose(int file, llvm::StringRef bytes) {
+  const std::error_code writeError = writeAll(file, bytes);
+  const std::error_code closeError = fs::closeFile(file);
+  return writeError ? writeError : closeError;
+}
+
+std::error_code writeInPlace(llvm::StringRef path, llvm::StringRef bytes) {
+  int file = -1;
+  if (const std::error_code error = fs::openFileForWrite(path, file, fs::CD_OpenExisting, fs::OF_Append))
+    return error;
+  return writeAndClose(file, bytes);
+}
+
+/// Creates a file in the folder of `path`. Not fs::createUniqueFile, which would also replace any `%` in the
+/// folder's name.
+std::error_code createNeighbor(llvm::StringRef path, FileUse use, int& file, llvm::SmallString<256>& name) {
+  const unsigned mode =
+      fs::all_read | fs::all_write | (use == FileUse::Executable ? fs::all_exe : fs::no_perms);
+  llvm::SmallString<32> unique;
+  fs::createUniquePath(".trefoil-%%%%%%%%%%%%", unique, /*MakeAbsolute=*/false);
+  name = llvm::sys::path::parent_path(path);
+  llvm::sys::path::append(name, unique);
+  return fs::openFileForWrite(name, file, fs::CD_CreateNew, fs::OF_None, mode);
+}
+
+std::error_code replaceWhole(llvm::StringRef path, llvm::StringRef bytes, FileUse use) {
+  int file = -1;
+  llvm::SmallString<256> temporary;
+  std::error_code error = createNeighbor(path, use, file, temporary);
+  if (error) return error;
+  llvm::sys::RemoveFileOnSignal(temporary);
+  error = writeAndClose(file, bytes);
+  if (!error) error = fs::rename(temporary, path);
+  if (error) std::ignore = fs::remove(temporary);
+  llvm::sys::DontRemoveFileOnSignal(temporary);
+  return error;
+}
+
+/// /dev/stdout and its kin stand for a file that is already open, even when that is a regular one.
+bool namesOpenFile(llvm::StringRef path) {
+  return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") || path.starts_with("/proc/");
+}
+
+std::error_code write(llvm::StringRef path, llvm::StringRef bytes, FileUse use) {
+  const fs::file_type type = fs::get_file_type(path, /*Follow=*/false);
+  if (type == fs::file_type::regular_file || !fs::exists(path)) return replaceWhole(path, bytes, use);
+  if (!fs::is_regular_file(path) || namesOpenFile(path)) return writeInPlace(path, bytes);
+
+  llvm::SmallString<256> linkTarget;
+  if (const std::error_code error = fs::real_path(path, linkTarget)) return error;
+  return replaceWhole(linkTarget, bytes, use);
+}
+
+} // namespace
+
+llvm::Error writeOutputFile(llvm::StringRef path, llvm::StringRef bytes, FileUse use) {
+  if (const std::error_code error = write(path, bytes, use)) return failure(msg::CannotWrite, path, error);
+  return llvm::Error::success();
+}
+
+std::error_code writeAll(int file, llvm::StringRef bytes) {
+  llvm::raw_fd_ostream out(file, /*shouldClose=*/false, /*unbuffered=*/true);
+  out << bytes;
+  const std::error_code error = out.error();
+  out.clear_error();
+  return error;
+}
+
+} // namespace trefoil
