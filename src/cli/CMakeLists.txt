@@ -14,6 +14,9 @@ target_compile_definitions(trefoil_cli PRIVATE TREFOIL_VERSION="${PROJECT_VERSIO
 
 add_executable(trefoil main.cpp)
 target_link_libraries(trefoil PRIVATE trefoil_cli)
+if(NOT TREFOIL_SANITIZE)
+  target_sources(trefoil PRIVATE allocator.cpp)
+endif()
 # Under this name the same program behaves as `trefoil cc`.
 add_custom_command(TARGET trefoil POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink trefoil $<TARGET_FILE_DIR:trefoil>/trefoil-cc

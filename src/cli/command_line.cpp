@@ -52,6 +52,9 @@ public:
     }
     if (llvm::Error error = applyCommand()) return error;
     if (llvm::Error error = rejectOptionsOfOtherCommands()) return error;
+    const std::vector<std::string> files = arguments_.getAllArgValues(option::INPUT);
+    invocation_.programArguments.insert(invocation_.programArguments.begin(),
+                                        files.empty() ? "a.out" : files.front());
     return readOptions(arguments_, request_);
   }
 
@@ -96,7 +99,6 @@ private:
       request_.stage = word;
     } else {
       arguments_.append(new Arg(table_.getOption(option::INPUT), word, index, word));
-      if (invocation_.programArguments.empty()) invocation_.programArguments.emplace_back(word);
     }
   }
 
