@@ -6,17 +6,19 @@ import site
 from pathlib import Path
 
 config = globals()["config"]
-parameters = globals()["lit_config"].params
+lit_config = globals()["lit_config"]
+parameters = lit_config.params
 
 tests = Path(__file__).resolve().parent
 site.addsitedir(str(tests / "tools"))
-from trefoil_format import TrefoilTest  # noqa: E402
+from trefoil_format import TrefoilTest, update_compared_file  # noqa: E402
 
 build = Path(parameters.get("build", tests.parent / "build")).resolve()
 llvm_tools = (build / "llvm-tools-folder.txt").read_text().strip()
 
 config.name = "trefoil"
 config.test_format = TrefoilTest()
+lit_config.test_updaters = [update_compared_file]
 config.suffixes = [".c", ".ll", ".test"]
 config.excludes = ["Inputs", "tools"]
 config.test_source_root = str(tests)
@@ -41,4 +43,8 @@ config.substitutions += [
     ("%trefoil", launcher + shlex.quote(str(build / "bin" / "trefoil"))),
     ("%cc", launcher + shlex.quote(str(build / "bin" / "trefoil-cc"))),
     ("%clang", shlex.quote(os.path.join(llvm_tools, "clang"))),
+    ("%hello", shlex.quote(str(tests / "Inputs" / "hello.ll"))),
+    # These begin a test in a folder of its own: an empty one, or one that holds the test's parts.
+    ("%empty", "rm -rf %t && mkdir -p %t && cd %t"),
+    ("%enter", "rm -rf %t && mkdir -p %t && cd %t && split-file %s %t"),
 ]

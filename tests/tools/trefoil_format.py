@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import lit.DiffUpdater
 import lit.formats
 import lit.TestRunner
 
@@ -24,6 +25,16 @@ def execution_script(program: Path) -> list[str]:
     ]
     compare = f"diff %S/{program.stem}.expected %t.out"
     return [command for way in ways for command in (f"{way} > %t.out", compare)]
+
+
+def update_compared_file(result: Any, test: Any, commands: list[str]) -> Any:
+    """lit's --update-tests, taught that a relative path in a `diff` is in the test's own folder, %t."""
+    folder = Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
+    name, *operands = result.command.args
+    if name != "diff":
+        return None
+    result.command.args = [name, *(word if word.startswith("-") else str(folder / word) for word in operands)]
+    return lit.DiffUpdater.diff_test_updater(result, test, [line for line in commands if "split-file" in line])
 
 
 class TrefoilTest(lit.formats.ShTest):  # type: ignore[misc]
