@@ -1,10 +1,12 @@
 #include "driver/languages.h"
 
+#include "c/language.h"
+
 namespace trefoil {
 
 llvm::ArrayRef<const Language*> languages() {
   // A new front end is added here, and its library to DEPENDS in CMakeLists.txt.
-  static const std::vector<const Language*> All{};
+  static const std::vector<const Language*> All{&c::language()};
   return All;
 }
 

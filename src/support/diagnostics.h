@@ -89,6 +89,7 @@ public:
       return *this;
     }
     Builder fix(llvm::StringRef replacement);
+    explicit operator bool() const { return owner_ != nullptr; }
     /// For a place that has no Location: a whole file, or a line that one of LLVM's parsers read.
     Builder at(Place place);
 

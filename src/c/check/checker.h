@@ -1,0 +1,70 @@
+#pragma once
+
+#include "c/check/messages.h"
+#include "c/check/scopes.h"
+#include "c/environment.h"
+#include "c/tree/stmt.h"
+#include "c/tree/type_table.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace trefoil::c {
+
+class Jumps;
+
+/// The state that checking works on. The checks themselves are free functions, a header for each subject,
+/// which the parser calls as it recognises constructs. Each takes checked parts and returns a checked node.
+struct Checker {
+  explicit Checker(Environment& environment)
+      : env(environment), arena(env.arena), types(env), scopes(env.arena) {}
+
+  template <typename... Args>
+  Diagnostics::Builder report(Mark mark, const TypedDiagnostic<Args...>& form,
+                              std::type_identity_t<Args>... args) {
+    return env.diagnostics.report(mark, form, args...);
+  }
+
+  /// Reports, and returns an expression that causes no further errors.
+  template <typename... Args>
+  Expr* fail(Mark mark, const TypedDiagnostic<Args...>& form, std::type_identity_t<Args>... args) {
+    report(mark, form, args...);
+    return errorExpr();
+  }
+  Expr* errorExpr() { return arena.make<Expr>(Expr{.isLvalue = true, .type = types.error()}); }
+
+  /// Makes a node from its common part and then its own members.
+  template <typename Node, typename... Members>
+  Node* make(ExprKind kind, QualType type, Mark mark, Members... members) {
+    return arena.make<Node>(Expr{kind, TokenKind::EndOfFile, false, mark.caret, mark.range, type},
+                            members...);
+  }
+  Expr* makeInteger(QualType type, Mark mark, uint64_t value) {
+    return make<IntegerExpr>(ExprKind::Integer, type, mark, value);
+  }
+  Expr* makeBinary(ExprKind kind, const Token& op, QualType type, Expr* left, Expr* right) {
+    Expr* expr = make<BinaryExpr>(kind, type, between(left, op, right), left, right);
+    expr->op = op.kind;
+    return expr;
+  }
+  static Mark between(const Expr* left, const Token& op, const Expr* right) {
+    return {op.location, {left->range.begin, right->range.end}};
+  }
+
+  Environment& env;
+  Arena& arena;
+  TypeTable types;
+  Scopes scopes;
+  TranslationUnit unit;
+
+  Function* function = nullptr; ///< The one whose body is being checked.
+  Jumps* jumps = nullptr;       ///< Of that function.
+  uint32_t localCount = 0;      ///< In the current declaration at file scope.
+  uint32_t listCount = 0;       ///< See NameMeaning::listStamp.
+  /// A type can hold expressions, such as the length of an array. They wait here until the declaration or
+  /// expression that holds the type takes them and runs them first.
+  llvm::SmallVector<Expr*> pendingSizes;
+  /// Symbols with linkage that so far were declared only inside blocks.
+  llvm::DenseMap<const Name*, Symbol*> blockScopeExterns;
+};
+
+} // namespace trefoil::c

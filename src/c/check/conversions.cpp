@@ -1,0 +1,180 @@
+#include "c/check/conversions.h"
+
+#include "c/check/initializers.h"
+#include "c/tree/constant.h"
+
+namespace trefoil::c {
+namespace {
+
+using enum TypeKind;
+
+Expr* makeCast(Checker& checker, Expr* operand, QualType to, Mark mark) {
+  return checker.make<UnaryExpr>(ExprKind::Cast, to, mark, operand);
+}
+
+bool differOnlyInSign(QualType first, QualType second) {
+  const auto rank = [](QualType type) {
+    return (static_cast<int>(std::max(type->kind, SignedChar)) - static_cast<int>(SignedChar)) / 2;
+  };
+  return first->isInteger() && second->isInteger() && !first->isBool() && !second->isBool() &&
+         rank(first) == rank(second);
+}
+
+void checkPointerConversion(Checker& checker, const Expr& value, QualType to, llvm::StringRef action) {
+  const QualType from = value.type.unqualified();
+  if (from->element == to->element) return;
+  const auto report = [&](const auto& form) { checker.report(value.mark(), form, action, from, to); };
+  QualType source = checker.types.withoutQualifiers(from->element);
+  QualType target = checker.types.withoutQualifiers(to->element);
+  if (source->isVoid() || target->isVoid() || areCompatible(source, target)) {
+    if (baseElement(from->element).qualifiers() & ~baseElement(to->element).qualifiers())
+      report(msg::DiscardsQualifiers);
+    return;
+  }
+  if (differOnlyInSign(source, target)) return report(msg::PointerSign);
+  if (source->isFunction() && target->isFunction()) return report(msg::IncompatibleFunctionPointers);
+  while (source->isPointer() && target->isPointer()) {
+    source = source->element.unqualified();
+    target = target->element.unqualified();
+  }
+  if (areCompatible(source, target))
+    report(msg::DiscardsQualifiers);
+  else
+    report(msg::IncompatiblePointers);
+}
+
+/// GNU C turns a value into a union that has a member of its type.
+Expr* castToUnion(Checker& checker, Expr* value, QualType to, Mark mark) {
+  for (const auto [index, field] : llvm::enumerate(to->tag->fields))
+    if (!field.isBitField && areCompatible(field.type.unqualified(), value->type.unqualified()))
+      return makeUnionValue(checker, to, index, value, mark);
+  return nullptr;
+}
+
+} // namespace
+
+Expr* toValueSlowly(Checker& checker, Expr* expr) {
+  const QualType type = expr->type;
+  if (type->isArray()) return makeCast(checker, expr, checker.types.pointerTo(type->element), expr->mark());
+  if (type->isRecord())
+    return checkComplete(checker, type, expr->mark(), "this value") ? expr : checker.errorExpr();
+  if (expr->kind == ExprKind::Reference && as<c::Function>(symbolOf(*expr))->builtin != Builtin::None)
+    return checker.fail(expr->mark(), msg::NotAddressable, "a builtin function");
+  return makeCast(checker, expr, checker.types.pointerTo(type), expr->mark());
+}
+
+Expr* makeConversion(Checker& checker, Expr* value, QualType to) {
+  if (value->isError()) return value;
+  // Constants are converted all the time, and a large table should not pay for a node each time.
+  if (auto* integer = as<IntegerExpr>(value); integer && to->isInteger() && to->size() <= 8) {
+    const uint64_t bits = to->isBool() ? integer->value != 0 : integer->value & llvm::maxUIntN(to->width());
+    integer->value = to->isSigned ? llvm::SignExtend64(bits, to->width()) : bits;
+    integer->type = to.unqualified();
+    return integer;
+  }
+  return makeCast(checker, value, to.unqualified(), value->mark());
+}
+
+const Field* bitFieldOf(const Expr& expr) {
+  switch (expr.kind) {
+  case ExprKind::Member:
+    return as<MemberExpr>(&expr)->field->isBitField ? as<MemberExpr>(&expr)->field : nullptr;
+  case ExprKind::Comma: return bitFieldOf(*rightOf(expr));
+  case ExprKind::Assign: return bitFieldOf(*leftOf(expr));
+  case ExprKind::Update: return as<UpdateExpr>(&expr)->givesOldValue ? nullptr : bitFieldOf(*leftOf(expr));
+  default: return nullptr;
+  }
+}
+
+QualType promotedType(Checker& checker, const Expr& value) {
+  const QualType type = value.type.unqualified();
+  if (!type->isInteger()) return type;
+  if (type->kind < Int) return checker.types.intType();
+  if (const Field* field = bitFieldOf(value); field && field->width <= 32)
+    return checker.types.basic(field->width < 32 || type->isSigned ? Int : UnsignedInt);
+  return type->tag ? checker.types.basic(type->kind) : type;
+}
+
+QualType promotedArgumentType(Checker& checker, const Expr& value) {
+  return value.type->is(Float) ? checker.types.basic(Double) : promotedType(checker, value);
+}
+
+QualType commonType(Checker& checker, const Expr& left, const Expr& right) {
+  const QualType first = promotedType(checker, left);
+  const QualType second = promotedType(checker, right);
+  if (first->kind == second->kind) return first;
+  const auto [lower, higher] =
+      first->kind < second->kind ? std::pair(first, second) : std::pair(second, first);
+  // A signed type that cannot hold all values of the other gives way to its own unsigned partner.
+  if (higher->isSigned && !lower->isSigned && higher->size() == lower->size())
+    return checker.types.basic(static_cast<TypeKind>(static_cast<int>(higher->kind) + 1));
+  return higher;
+}
+
+bool isNullPointerConstant(const Expr& value) {
+  if (const auto* integer = as<IntegerExpr>(&value)) return integer->value == 0;
+  if (value.type->isInteger()) return evaluateTruth(value, Folding::Strict) == false;
+  if (value.kind != ExprKind::Cast || !value.type->isPointer()) return false;
+  const QualType pointee = value.type->element;
+  return pointee->isVoid() && !pointee.qualifiers() && operandOf(value)->type->isInteger() &&
+         isNullPointerConstant(*operandOf(value));
+}
+
+Expr* convertImplicitly(Checker& checker, Expr* expr, QualType to, llvm::StringRef action) {
+  Expr* value = toValue(checker, expr);
+  const QualType from = value->type.unqualified();
+  to = to.unqualified();
+  if (from->isArithmetic() && to->isArithmetic()) return convert(checker, value, to);
+  if (from->isError() || to->isError()) return checker.errorExpr();
+  if (from->isPointer() && to->isPointer()) {
+    checkPointerConversion(checker, *value, to, action);
+    return value;
+  }
+  if ((from->isInteger() && to->isPointer()) || (from->isPointer() && to->isInteger())) {
+    if (!to->isBool() && !(to->isPointer() && isNullPointerConstant(*value)))
+      checker.report(value->mark(), msg::IntegerPointerConversion, action, from, to);
+    return convert(checker, value, to);
+  }
+  if (to->isRecord() && areCompatible(from, to)) return value;
+  return checker.fail(value->mark(), msg::Inconvertible, action, from, to);
+}
+
+Expr* checkCast(Checker& checker, Expr* operand, QualType to, Mark mark) {
+  Expr* value = toValue(checker, operand);
+  const QualType from = value->type.unqualified();
+  to = to.unqualified();
+  if (from->isError() || to->isError()) return checker.errorExpr();
+  if (to->isVoid()) return makeCast(checker, value, to, mark);
+  if (!checkComplete(checker, to, mark, "this cast")) return checker.errorExpr();
+  const bool mixesPointerAndFloat =
+      (from->isPointer() && to->isFloating()) || (from->isFloating() && to->isPointer());
+  if ((from->isScalar() && to->isScalar() && !mixesPointerAndFloat) ||
+      (to->isRecord() && areCompatible(from, to)))
+    return makeCast(checker, value, to, mark);
+  if (Expr* result = to->is(Union) ? castToUnion(checker, value, to, mark) : nullptr) return result;
+  return checker.fail(mark, msg::InvalidCast, from, to);
+}
+
+Expr* checkCondition(Checker& checker, Expr* expr) {
+  Expr* value = toValue(checker, expr);
+  if (value->type->isScalar() || value->isError()) return value;
+  return checker.fail(value->mark(), msg::WrongType, "a condition", "a number or a pointer", value->type);
+}
+
+std::optional<llvm::APSInt> checkIntegerConstant(Checker& checker, const Expr& expr, llvm::StringRef what) {
+  std::optional<llvm::APSInt> value = evaluateInteger(expr);
+  if (value || expr.isError()) return value;
+  if (expr.type->isInteger())
+    checker.report(expr.mark(), msg::NotConstant, what);
+  else
+    checker.report(expr.mark(), msg::WrongType, what, "an integer", expr.type);
+  return std::nullopt;
+}
+
+bool checkComplete(Checker& checker, QualType type, Mark mark, llvm::StringRef what) {
+  if (type->isComplete()) return true;
+  checker.report(mark, msg::IncompleteType, what, type);
+  return false;
+}
+
+} // namespace trefoil::c

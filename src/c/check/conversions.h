@@ -1,0 +1,47 @@
+#pragma once
+
+#include "c/check/checker.h"
+
+#include <llvm/ADT/APSInt.h>
+
+namespace trefoil::c {
+
+Expr* toValueSlowly(Checker& checker, Expr* expr);
+
+/// Prepares an expression to be used for its value: arrays and functions decay to pointers.
+inline Expr* toValue(Checker& checker, Expr* expr) {
+  return LLVM_LIKELY(expr->type->kind <= TypeKind::Pointer) ? expr : toValueSlowly(checker, expr);
+}
+
+Expr* makeConversion(Checker& checker, Expr* value, QualType to);
+
+/// Converts between scalar types, with no checks. Where the representation is the same it adds no node, so
+/// the result may have a different spelling of the type.
+inline Expr* convert(Checker& checker, Expr* value, QualType to) {
+  return value->type->kind == to->kind ? value : makeConversion(checker, value, to);
+}
+
+/// The bit-field that an expression's value comes straight from, if any.
+const Field* bitFieldOf(const Expr& expr);
+QualType promotedType(Checker& checker, const Expr& value);
+inline Expr* promote(Checker& checker, Expr* value) {
+  return convert(checker, value, promotedType(checker, *value));
+}
+/// What an argument without a parameter type becomes.
+QualType promotedArgumentType(Checker& checker, const Expr& value);
+/// The type that the usual arithmetic conversions give.
+QualType commonType(Checker& checker, const Expr& left, const Expr& right);
+
+bool isNullPointerConstant(const Expr& value);
+
+/// Converts as assignment does. `action` goes into messages: "assigning", "passing" ...
+Expr* convertImplicitly(Checker& checker, Expr* expr, QualType to, llvm::StringRef action);
+Expr* checkCast(Checker& checker, Expr* operand, QualType to, Mark mark);
+Expr* checkCondition(Checker& checker, Expr* expr);
+
+/// Reports unless the expression is an integer constant. `what` names it in the message.
+std::optional<llvm::APSInt> checkIntegerConstant(Checker& checker, const Expr& expr, llvm::StringRef what);
+/// Reports unless the type is complete.
+bool checkComplete(Checker& checker, QualType type, Mark mark, llvm::StringRef what);
+
+} // namespace trefoil::c

@@ -1,0 +1,297 @@
+#include "c/check/declarations.h"
+
+#include "c/check/conversions.h"
+#include "c/check/initializers.h"
+#include "c/check/operands.h"
+#include "c/tree/constant.h"
+
+#include <llvm/ADT/StringSet.h>
+
+namespace trefoil::c {
+namespace {
+
+void notePrevious(Diagnostics::Builder report, const Decl& previous) {
+  if (previous.location.isValid()) report.note(previous.nameRange(), msg::PreviousDeclaration);
+}
+
+void addToUnit(Checker& checker, Symbol& symbol) {
+  symbol.index = checker.unit.symbols.size();
+  checker.unit.symbols.push_back(&symbol);
+}
+
+void markDefined(Checker& checker, Symbol& symbol, Location location) {
+  symbol.location = location;
+  if (!std::exchange(symbol.isDefined, true)) checker.unit.definitions.push_back(&symbol);
+}
+
+/// The symbol with linkage that `name` already stands for, even where something else hides it.
+Symbol* findLinked(Checker& checker, const Name* name) {
+  for (const Binding* binding = name->ordinary; binding; binding = binding->shadowed)
+    if (binding->decl->kind >= DeclKind::Variable &&
+        static_cast<Symbol*>(binding->decl)->linkage != Linkage::None)
+      return static_cast<Symbol*>(binding->decl);
+  return checker.blockScopeExterns.empty() ? nullptr : checker.blockScopeExterns.lookup(name);
+}
+
+/// Reports unless the declaration agrees with the earlier one.
+bool checkRedeclaration(Checker& checker, const Declaration& declaration, const Symbol& previous,
+                        DeclKind kind) {
+  const auto conflict = [&](const auto& form, auto... args) {
+    notePrevious(checker.report(declaration.nameRange(), form, declaration.name, args...), previous);
+    return false;
+  };
+  if (previous.kind != kind) return conflict(msg::DifferentKind);
+  if (!areCompatible(declaration.type, previous.type))
+    return conflict(msg::ConflictingTypes, declaration.type, previous.type);
+  const bool isStatic = declaration.storageClass == StorageClass::Static;
+  const bool inheritsLinkage =
+      declaration.storageClass == StorageClass::Extern || (kind == DeclKind::Function && !isStatic);
+  if (!inheritsLinkage && isStatic != (previous.linkage == Linkage::Internal))
+    return conflict(msg::ConflictingStorage, "static");
+  if (const auto* variable = as<Variable>(&previous);
+      variable && (variable->storage == Storage::Thread) != declaration.isThreadLocal)
+    return conflict(msg::ConflictingStorage, "thread-local");
+  return true;
+}
+
+/// Finds or makes the symbol for a declaration with linkage.
+template <typename T> T* declareLinked(Checker& checker, const Declaration& declaration) {
+  Name* name = declaration.name;
+  Symbol* symbol = findLinked(checker, name);
+  const Decl* inScope = checker.scopes.isInnermost(name->ordinary) ? lookUp(name) : nullptr;
+  if (inScope && inScope != symbol && !inScope->type->isError())
+    notePrevious(checker.report(declaration.nameRange(),
+                                inScope->kind == T::Kind ? msg::Redefinition : msg::DifferentKind, name),
+                 *inScope);
+
+  if (symbol && checkRedeclaration(checker, declaration, *symbol, T::Kind)) {
+    // A length that is only known inside a block must not leak out of it.
+    if (!declaration.type->isVariablyModified)
+      symbol->type = checker.types.composite(symbol->type, declaration.type);
+  } else {
+    symbol = checker.arena.make<T>(Symbol{{T::Kind, declaration.location, name, declaration.type}});
+    symbol->linkage =
+        declaration.storageClass == StorageClass::Static ? Linkage::Internal : Linkage::External;
+    addToUnit(checker, *symbol);
+    if (!checker.scopes.isAtFileScope()) checker.blockScopeExterns[name] = symbol;
+  }
+  if (inScope != symbol) checker.scopes.bind(symbol);
+  symbol->attributes.merge(declaration.attributes, checker.arena);
+  if (declaration.attributes.has(Attribute::Alias)) markDefined(checker, *symbol, declaration.location);
+  return static_cast<T*>(symbol);
+}
+
+bool returnsTwice(llvm::StringRef name) {
+  name = name.ltrim('_');
+  return name == "setjmp" || name == "sigsetjmp" || name == "vfork" || name == "getcontext" ||
+         name == "savectx";
+}
+
+bool usesGnuInline(const Checker& checker, const Function& function) {
+  return function.attributes.has(Attribute::GnuInline) || !checker.env.dialect.isC99();
+}
+
+/// Decides whether this file owes the function's external definition. C99 and GNU C give `inline` and
+/// `extern inline` opposite meanings.
+void applyInlineRules(const Checker& checker, Function& function, const Declaration& declaration,
+                      bool isDefinition) {
+  const bool isExtern = declaration.storageClass == StorageClass::Extern;
+  function.isInline |= declaration.isInline;
+  function.hasExternalDeclaration |= !declaration.isInline || isExtern;
+  if (function.linkage == Linkage::Internal) return;
+  if (!usesGnuInline(checker, function))
+    function.isInlineOnly = !function.hasExternalDeclaration;
+  else if (isDefinition || (declaration.isInline && !isExtern))
+    function.isInlineOnly = declaration.isInline && isExtern;
+}
+
+void checkVariableSpecifiers(Checker& checker, const Declaration& declaration, bool hasInitializer) {
+  const auto refuse = [&](llvm::StringRef what, llvm::StringRef where) {
+    checker.report(declaration.nameRange(), msg::NotAllowedHere, what, where);
+  };
+  const StorageClass storage = declaration.storageClass;
+  const bool isLocal = !checker.scopes.isAtFileScope();
+  const bool isAutomatic = isLocal && storage != StorageClass::Extern && storage != StorageClass::Static;
+  if (declaration.isInline) refuse("'inline'", "on a variable");
+  if (!isLocal && storage >= StorageClass::Auto)
+    refuse(storage == StorageClass::Auto ? "'auto'" : "'register'", "at file scope");
+  if (isAutomatic && declaration.isThreadLocal)
+    refuse("a thread-local variable", "in a block without 'static' or 'extern'");
+  if (isLocal && storage == StorageClass::Extern && hasInitializer)
+    refuse("an initializer", "on an 'extern' variable in a block");
+  if (!isAutomatic && (declaration.type->hasVariableSize ||
+                       (declaration.type->isVariablyModified && storage == StorageClass::Extern)))
+    refuse("a variable length", "on a variable that is 'static' or 'extern'");
+  if (isAutomatic && !declaration.attributes.operands().symbolName.empty())
+    checker.report(declaration.nameRange(), msg::Unsupported, "variables in named registers");
+}
+
+/// A literal, so that a chain of constants is not evaluated over and over.
+const Expr* fold(Checker& checker, const Expr& initializer) {
+  if (initializer.type->isAggregate())
+    return findNonConstant(initializer) ? nullptr : aggregateSource(initializer);
+  const std::optional<Constant> value = evaluate(initializer);
+  if (!value) return nullptr;
+  if (const auto* real = std::get_if<llvm::APFloat>(&*value))
+    return makeFloating(checker, initializer.type, initializer.mark(), *real);
+  const auto* integer = std::get_if<llvm::APSInt>(&*value);
+  if (!integer || integer->getBitWidth() > 64) return &initializer;
+  return checker.makeInteger(initializer.type, initializer.mark(),
+                             integer->isSigned() ? integer->getSExtValue() : integer->getZExtValue());
+}
+
+void checkAliases(Checker& checker) {
+  llvm::StringSet<> defined;
+  for (const Symbol* alias : checker.unit.definitions) {
+    if (!alias->attributes.has(Attribute::Alias)) continue;
+    if (defined.empty())
+      for (const Symbol* symbol : checker.unit.definitions)
+        if (!symbol->attributes.has(Attribute::Alias)) defined.insert(symbol->symbolName());
+    if (!defined.contains(alias->attributes.operands().aliasTarget))
+      checker.report(alias->nameRange(), msg::InvalidAttribute, "alias",
+                     "the name of a function or variable that this file defines");
+  }
+}
+
+} // namespace
+
+Variable* makeVariable(Checker& checker, Name* name, Location location, QualType type, Storage storage) {
+  auto* variable = checker.arena.make<Variable>(Symbol{{DeclKind::Variable, location, name, type}});
+  variable->storage = storage;
+  variable->isDefined = true;
+  variable->owner = checker.function;
+  if (storage == Storage::Automatic)
+    variable->index = checker.localCount++;
+  else
+    addToUnit(checker, *variable);
+  return variable;
+}
+
+void bindUnique(Checker& checker, Decl& decl) {
+  if (const Binding* previous = decl.name->ordinary;
+      checker.scopes.isInnermost(previous) && !previous->decl->type->isError())
+    notePrevious(checker.report(decl.nameRange(),
+                                previous->decl->kind == decl.kind ? msg::Redefinition : msg::DifferentKind,
+                                decl.name),
+                 *previous->decl);
+  checker.scopes.bind(&decl);
+}
+
+void declareTypedef(Checker& checker, const Declaration& declaration) {
+  if (declaration.isInline || declaration.isThreadLocal)
+    checker.report(declaration.nameRange(), msg::NotAllowedHere,
+                   declaration.isInline ? "'inline'" : "'_Thread_local'", "on a typedef");
+  const Attributes& attributes = declaration.attributes;
+  Type* type = checker.types.copy(declaration.type);
+  if (attributes.alignment) type->ownAlignment = attributes.alignment;
+  if (attributes.has(Attribute::MayAlias)) type->mayAlias = true;
+  if (attributes.has(Attribute::TransparentUnion) && type->is(TypeKind::Union))
+    type->tag->isTransparent = true;
+  auto* decl = checker.arena.make<Typedef>(
+      Decl{DeclKind::Typedef, declaration.location, declaration.name, {type, declaration.type.qualifiers()}},
+      declaration.type);
+  type->alias = decl;
+
+  const Decl* previous =
+      checker.scopes.isInnermost(declaration.name->ordinary) ? lookUp(declaration.name) : nullptr;
+  if (!previous || previous->kind != DeclKind::Typedef || type->isVariablyModified)
+    return bindUnique(checker, *decl);
+  if (!areCompatible(previous->type, decl->type))
+    notePrevious(checker.report(declaration.nameRange(), msg::ConflictingTypes, decl->name, declaration.type,
+                                as<Typedef>(previous)->written),
+                 *previous);
+  checker.scopes.bind(decl);
+}
+
+Function* declareFunction(Checker& checker, const Declaration& declaration, bool isDefinition) {
+  const StorageClass storage = declaration.storageClass;
+  const bool isAtFileScope = checker.scopes.isAtFileScope();
+  if (storage >= StorageClass::Auto || declaration.isThreadLocal ||
+      (storage == StorageClass::Static && !isAtFileScope))
+    checker.report(declaration.nameRange(), msg::NotAllowedHere, "this storage class", "on this function");
+
+  auto* function = declareLinked<Function>(checker, declaration);
+  if (returnsTwice(declaration.name->text())) function->attributes.add(Attribute::ReturnsTwice);
+  const bool hadInlineBodyOnly = function->isInlineOnly && usesGnuInline(checker, *function);
+  if (isAtFileScope) applyInlineRules(checker, *function, declaration, isDefinition);
+  if (isDefinition) {
+    if (function->isDefined && !(hadInlineBodyOnly && !function->isInlineOnly))
+      notePrevious(checker.report(declaration.nameRange(), msg::Redefinition, declaration.name), *function);
+    markDefined(checker, *function, declaration.location);
+  }
+  return function;
+}
+
+Variable* declareVariable(Checker& checker, const Declaration& declaration, bool hasInitializer) {
+  checkVariableSpecifiers(checker, declaration, hasInitializer);
+  const StorageClass storageClass = declaration.storageClass;
+  const Storage lasting = declaration.isThreadLocal ? Storage::Thread : Storage::Static;
+
+  if (checker.scopes.isAtFileScope() || storageClass == StorageClass::Extern) {
+    auto* variable = declareLinked<Variable>(checker, declaration);
+    variable->storage = lasting;
+    if (hasInitializer && variable->initializer)
+      notePrevious(checker.report(declaration.nameRange(), msg::Redefinition, declaration.name), *variable);
+    if (hasInitializer || (storageClass != StorageClass::Extern && !variable->isDefined))
+      markDefined(checker, *variable, declaration.location);
+    return variable;
+  }
+  Variable* variable = makeVariable(checker, declaration.name, declaration.location, declaration.type,
+                                    storageClass == StorageClass::Static ? lasting : Storage::Automatic);
+  variable->attributes = declaration.attributes;
+  variable->isRegister = storageClass == StorageClass::Register;
+  variable->isAddressTaken = declaration.attributes.has(Attribute::Cleanup);
+  bindUnique(checker, *variable);
+  return variable;
+}
+
+Variable* declareParameter(Checker& checker, const Declaration& declaration) {
+  const StorageClass storage = declaration.storageClass;
+  if ((storage != StorageClass::None && storage != StorageClass::Register) || declaration.isThreadLocal ||
+      declaration.isInline)
+    checker.report(declaration.nameRange(), msg::NotAllowedHere, "this storage class", "on a parameter");
+  QualType type = declaration.type;
+  if (type->isArray() || type->isFunction())
+    type = checker.types.pointerTo(type->isArray() ? type->element : type);
+  Variable* parameter =
+      makeVariable(checker, declaration.name, declaration.location, type, Storage::Automatic);
+  parameter->isRegister = storage == StorageClass::Register;
+  if (parameter->name) bindUnique(checker, *parameter);
+  return parameter;
+}
+
+void finishVariable(Checker& checker, Variable& variable, Expr* initializer) {
+  if (!initializer) {
+    if (variable.linkage != Linkage::None ||
+        checkComplete(checker, variable.type, variable.nameRange(), "this variable"))
+      return;
+    variable.type = checker.types.error();
+    return;
+  }
+  if (!variable.type->isComplete()) variable.type = initializer->type;
+  variable.initializer = initializer;
+  if (variable.storage == Storage::Automatic) refuseFlexibleArray(checker, *initializer);
+  if ((baseElement(variable.type).isConst() || !variable.name) && !variable.attributes.has(Attribute::Weak))
+    variable.knownValue = fold(checker, *initializer);
+  if (variable.storage == Storage::Automatic || variable.knownValue) return;
+  if (const Expr* part = findNonConstant(*initializer))
+    checker.report(part->mark(), msg::NotConstant, "the initializer of a variable with static storage");
+}
+
+void finishTranslationUnit(Checker& checker) {
+  for (Symbol* symbol : checker.unit.symbols) {
+    if (symbol->kind == DeclKind::Function) {
+      if (symbol->linkage == Linkage::Internal && symbol->isUsed && !symbol->isDefined &&
+          !checker.env.diagnostics.hasErrors())
+        checker.report(symbol->nameRange(), msg::NeverDefined, symbol->name);
+    } else if (symbol->isDefined && symbol->type->isArray() && !symbol->type->hasLength) {
+      checker.report(symbol->nameRange(), msg::TentativeArray, symbol->name);
+      symbol->type = checker.types.arrayOf(symbol->type->element, 1);
+    } else if (symbol->isDefined) {
+      checkComplete(checker, symbol->type, symbol->nameRange(), "this variable");
+    }
+  }
+  checkAliases(checker);
+}
+
+} // namespace trefoil::c

@@ -1,0 +1,101 @@
+#include "c/check/derived_types.h"
+
+#include "c/check/conversions.h"
+#include "c/check/declarations.h"
+#include "c/check/operands.h"
+#include "c/tree/constant.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+namespace trefoil::c {
+namespace {
+
+template <typename... Args>
+QualType invalidType(Checker& checker, Mark mark, const TypedDiagnostic<Args...>& form,
+                     std::type_identity_t<Args>... args) {
+  checker.report(mark, form, args...);
+  return checker.types.error();
+}
+
+/// The length is computed once, into a variable of its own.
+QualType makeVariableArray(Checker& checker, QualType element, Expr* length) {
+  if (checker.scopes.isAtFileScope())
+    return invalidType(checker, length->mark(), msg::NotConstant, "the length of an array at file scope");
+  const QualType size = checker.types.sizeType();
+  Variable* holder = makeVariable(checker, nullptr, length->location, size, Storage::Automatic);
+  checker.pendingSizes.push_back(checker.make<BinaryExpr>(ExprKind::Assign, size, length->mark(),
+                                                          makeReference(checker, *holder, length->mark()),
+                                                          convert(checker, length, size)));
+  return checker.types.variableArrayOf(element, holder);
+}
+
+} // namespace
+
+QualType checkQualifiers(Checker& checker, QualType type, unsigned qualifiers, Mark mark) {
+  if (const QualType base = baseElement(type);
+      (qualifiers & Restrict) && !base->isError() && (!base->isPointer() || base->element->isFunction()))
+    return invalidType(checker, mark, msg::RestrictNeedsPointer, type);
+  return type->isFunction() ? type : checker.types.qualified(type, qualifiers);
+}
+
+QualType checkArrayType(Checker& checker, QualType element, Expr* length, Mark mark) {
+  if (element->isError() || (length && length->isError())) return checker.types.error();
+  if (element->isFunction() || !element->isComplete() || element->size() % element->alignment() != 0)
+    return invalidType(checker, mark, msg::InvalidElement, element);
+  if (!length) return checker.types.unsizedArrayOf(element);
+  if (!length->type->isInteger())
+    return invalidType(checker, length->mark(), msg::WrongType, "the length of an array", "an integer",
+                       length->type);
+
+  // A const variable is no constant in C. Folding it only admits more programs, unless it makes an error.
+  const std::optional<llvm::APSInt> value = evaluateInteger(*length);
+  if (!value ||
+      (!value->isStrictlyPositive() && checker.function && !evaluateInteger(*length, Folding::Strict)))
+    return makeVariableArray(checker, element, length);
+  if (value->isNegative()) return invalidType(checker, length->mark(), msg::NegativeLength);
+  if (value->ugt(MaxTypeSize / std::max<uint64_t>(element->size(), 1)))
+    return invalidType(checker, length->mark(), msg::TypeTooLarge);
+  return checker.types.arrayOf(element, value->getZExtValue());
+}
+
+QualType checkFunctionType(Checker& checker, QualType result, llvm::ArrayRef<Variable*> parameters,
+                           bool hasPrototype, bool isVariadic, Mark mark) {
+  if (result->isArray() || result->isFunction())
+    result = invalidType(checker, mark, msg::InvalidResult, result);
+  llvm::SmallVector<QualType, 8> types;
+  if (hasPrototype)
+    for (const Variable* parameter : parameters) types.push_back(parameter->type.unqualified());
+  return checker.types.function(result, types, hasPrototype, isVariadic);
+}
+
+QualType checkMode(Checker& checker, QualType type, llvm::StringRef mode, Mark mark) {
+  const uint64_t size = llvm::StringSwitch<uint64_t>(mode)
+                            .Cases({"QI", "byte"}, 1)
+                            .Case("HI", 2)
+                            .Case("SI", 4)
+                            .Cases({"DI", "word", "pointer", "unwind_word"}, 8)
+                            .Case("TI", 16)
+                            .Default(0);
+  if (size && type->isInteger())
+    return {checker.types.integer(size, type->isSigned).get(), type.qualifiers()};
+  if (type->isFloating() && (mode == "SF" || mode == "DF" || mode == "XF"))
+    return {checker.types
+                .basic(mode == "SF"   ? TypeKind::Float
+                       : mode == "DF" ? TypeKind::Double
+                                      : TypeKind::LongDouble)
+                .get(),
+            type.qualifiers()};
+  return invalidType(checker, mark, msg::Unsupported,
+                     "the mode '" + mode.str() + "' on " + diagnosticText(type));
+}
+
+uint32_t checkAlignment(Checker& checker, const Expr& value) {
+  constexpr uint32_t MaxAlignment = 1 << 28;
+  const std::optional<llvm::APSInt> alignment = checkIntegerConstant(checker, value, "an alignment");
+  if (!alignment || alignment->isZero()) return 0;
+  if (alignment->isPowerOf2() && alignment->ule(MaxAlignment)) return alignment->getZExtValue();
+  checker.report(value.mark(), msg::InvalidAlignment);
+  return 0;
+}
+
+} // namespace trefoil::c

@@ -1,0 +1,292 @@
+#include "c/check/initializers.h"
+
+#include "c/check/conversions.h"
+#include "c/check/declarations.h"
+#include "c/check/derived_types.h"
+#include "c/check/operands.h"
+#include "c/tree/constant.h"
+
+namespace trefoil::c {
+namespace {
+
+using Entry = InitializerList::Entry;
+
+constexpr uint64_t MaxRangeLength = uint64_t{1} << 24;
+
+InitializerList* makeList(Checker& checker, QualType type, Mark mark) {
+  return checker.make<InitializerList>(ExprKind::InitializerList, type.unqualified(), mark);
+}
+
+/// The place of the value for `index`, which is added if need be. Items mostly come in order.
+Expr*& slotFor(Arena& arena, InitializerList& list, uint64_t index) {
+  if (list.type->is(TypeKind::Union) && !list.entries.empty() && list.entries[0].index != index)
+    list.entries = list.entries.take_front(0);
+  const size_t size = list.entries.size();
+  size_t position = size;
+  if (size != 0 && list.entries.back().index >= index) {
+    position = std::ranges::lower_bound(list.entries, index, {}, &Entry::index) - list.entries.begin();
+    if (list.entries[position].index == index) return list.entries[position].value;
+  }
+  Entry* data = list.entries.data();
+  if (size == list.capacity) {
+    const uint64_t parts = list.type->isArray() ? list.type->length : list.type->tag->fields.size();
+    list.capacity = size == 0 && parts != 0 ? std::min<uint64_t>(parts, 16) : 2 * size + 4;
+    data = arena.makeArray<Entry>(list.capacity).data();
+    std::ranges::copy(list.entries, data);
+  }
+  std::copy_backward(data + position, data + size, data + size + 1);
+  list.entries = {data, size + 1};
+  return (data[position] = {index, nullptr}).value;
+}
+
+bool isStringFor(const Expr& value, QualType array) {
+  if (value.kind != ExprKind::String || !array->isArray()) return false;
+  const QualType unit = value.type->element.unqualified();
+  const QualType element = array->element.unqualified();
+  return unit->size() == 1 ? element->isInteger() && element->size() == 1 && !element->isBool()
+                           : areCompatible(unit, element);
+}
+
+Expr* fitString(Checker& checker, Expr* string, QualType array) {
+  const uint64_t length = string->type->length;
+  if (array->hasLength && array->length < length - 1)
+    checker.report(string->mark(), msg::StringTooLong, array);
+  string->type = array->hasLength ? array : checker.types.arrayOf(array->element, length);
+  return string;
+}
+
+/// Reports unless an object of this type can have an initializer.
+bool checkInitializable(Checker& checker, QualType type, Mark mark) {
+  if (!type->isFunction())
+    return !type->isError() &&
+           (type->isArray() || checkComplete(checker, type, mark, "what this initializes"));
+  checker.report(mark, msg::NotAllowedHere, "an initializer", "for a function");
+  return false;
+}
+
+} // namespace
+
+Expr* checkInitializer(Checker& checker, Expr* value, QualType type) {
+  if (type->isScalar()) return convertImplicitly(checker, value, type, "initializing with");
+  if (value->isError() || !checkInitializable(checker, type, value->mark())) return checker.errorExpr();
+  if (!type->isArray()) return convertImplicitly(checker, value, type, "initializing with");
+  if (isStringFor(*value, type) && !type->hasVariableSize) return fitString(checker, value, type);
+  if (value->kind == ExprKind::CompoundLiteral &&
+      areCompatible(checker.types.withoutQualifiers(value->type), checker.types.withoutQualifiers(type)))
+    return as<Variable>(symbolOf(*value))->initializer;
+  return checker.fail(value->mark(), msg::NeedsBraces, type);
+}
+
+void refuseFlexibleArray(Checker& checker, const Expr& initializer) {
+  const auto* list = as<InitializerList>(&initializer);
+  if (!list || !list->type->isRecord() || !list->type->tag->hasFlexibleArray() || list->entries.empty())
+    return;
+  const Entry& last = list->entries.back();
+  if (last.index + 1 == list->type->tag->fields.size() && last.value->type->size() != 0)
+    checker.report(last.value->mark(), msg::NotAllowedHere, "initializing a flexible array", "here");
+}
+
+Expr* makeUnionValue(Checker& checker, QualType type, uint64_t member, Expr* value, Mark mark) {
+  InitializerList* list = makeList(checker, type, mark);
+  slotFor(checker.arena, *list, member) = value;
+  return list;
+}
+
+Expr* checkCompoundLiteral(Checker& checker, QualType type, Expr* initializer, Mark mark) {
+  if (initializer->isError()) return initializer;
+  if (type->hasVariableSize)
+    return checker.fail(mark, msg::NotAllowedHere, "a variable length", "in a compound literal");
+  Variable* variable = makeVariable(checker, nullptr, mark.caret, type,
+                                    checker.scopes.isAtFileScope() ? Storage::Static : Storage::Automatic);
+  variable->isAddressTaken = true;
+  finishVariable(checker, *variable, initializer);
+  Expr* literal = makeReference(checker, *variable, mark);
+  literal->kind = ExprKind::CompoundLiteral;
+  return literal;
+}
+
+ListBuilder::ListBuilder(Checker& checker, QualType type, Location open)
+    : checker_(checker), type_(checkInitializable(checker, type, open) ? type : checker.types.error()),
+      list_(makeList(checker, type_, open)) {
+  if (!type_->isAggregate()) return;
+  path_.push_back({type_, 0, 0});
+  settle();
+}
+
+QualType ListBuilder::currentType() const {
+  if (path_.empty()) return type_;
+  const Step& step = path_.back();
+  return step.aggregate->isArray() ? step.aggregate->element : step.aggregate->tag->fields[step.first].type;
+}
+
+/// Moves past padding and out of finished parts. At the end of the whole object the path is left empty.
+void ListBuilder::settle() {
+  while (!path_.empty()) {
+    Step& step = path_.back();
+    const QualType aggregate = step.aggregate;
+    if (aggregate->isRecord()) {
+      const llvm::ArrayRef<Field> fields = aggregate->tag->fields;
+      while (step.first < fields.size() && fields[step.first].isPadding()) step.last = ++step.first;
+      if (step.first < fields.size()) return;
+    } else if (!aggregate->hasLength || step.first < aggregate->length) {
+      return;
+    }
+    path_.pop_back();
+    moveOn();
+  }
+}
+
+void ListBuilder::moveOn() {
+  if (path_.empty()) return;
+  Step& step = path_.back();
+  step.first = step.last =
+      step.aggregate->is(TypeKind::Union) ? step.aggregate->tag->fields.size() : step.last + 1;
+}
+
+void ListBuilder::beginDesignation() {
+  path_.clear();
+  isLost_ = type_->isError();
+}
+
+void ListBuilder::designateMember(const Token& name) {
+  if (isLost_) return;
+  if (!currentType()->isRecord()) checker_.report(name, msg::InvalidDesignator, currentType());
+  const MemberPath members =
+      currentType()->isRecord() ? findMember(checker_, currentType(), name) : MemberPath();
+  isLost_ = members.empty();
+  for (const Field* field : members) {
+    const uint64_t index = field - currentType()->tag->fields.data();
+    path_.push_back({currentType(), index, index});
+  }
+}
+
+void ListBuilder::designateElements(const Expr& first, const Expr* last) {
+  if (isLost_) return;
+  const QualType array = currentType();
+  const auto low = checkIntegerConstant(checker_, first, "an array designator");
+  const auto high = last ? checkIntegerConstant(checker_, *last, "an array designator") : low;
+  isLost_ = true;
+  if (!low || !high) return;
+  const Mark mark = SourceRange{first.range.begin, (last ? last : &first)->range.end};
+  if (!array->isArray() || low->isNegative() || llvm::APSInt::compareValues(*low, *high) > 0 ||
+      high->uge(array->hasLength ? array->length
+                                 : MaxTypeSize / std::max<uint64_t>(array->element->size(), 1))) {
+    checker_.report(mark, msg::InvalidDesignator, array);
+  } else if (high->getZExtValue() - low->getZExtValue() >= MaxRangeLength) {
+    checker_.report(mark, msg::OverLimit, "elements in one range", MaxRangeLength);
+  } else {
+    path_.push_back({array, low->getZExtValue(), high->getZExtValue()});
+    isLost_ = false;
+  }
+}
+
+bool ListBuilder::hasRoom(Mark mark) {
+  if (isLost_ || type_->isError()) return false;
+  if (type_->hasVariableSize) {
+    checker_.report(mark, msg::NotAllowedHere, "an initializer", "for an array of variable length");
+    type_ = checker_.types.error();
+    return false;
+  }
+  if (type_->isAggregate() ? !path_.empty() : !wholeValue_) return true;
+  if (!std::exchange(hasWarned_, true) && !(type_->isRecord() && type_->tag->isInvalid))
+    checker_.report(mark, msg::ExcessInitializers, type_);
+  return false;
+}
+
+QualType ListBuilder::beginNested(Mark mark) {
+  return hasRoom(mark) ? currentType() : checker_.types.error();
+}
+
+void ListBuilder::addNested(Expr* value) {
+  refuseFlexibleArray(checker_, *value);
+  if (!isLost_ && (type_->isAggregate() ? !path_.empty() : !wholeValue_)) store(value);
+}
+
+void ListBuilder::addExpression(Expr* value) {
+  if (path_.size() == 1 && list_->entries.empty() && path_[0].first == 0 && isStringFor(*value, type_) &&
+      hasRoom(value->mark())) {
+    wholeValue_ = fitString(checker_, value, type_);
+    return path_.clear();
+  }
+  while (hasRoom(value->mark())) {
+    const QualType part = currentType();
+    const bool takesWhole =
+        !part->isAggregate() || value->isError() || isStringFor(*value, part) ||
+        (part->isRecord() && areCompatible(part.unqualified(), value->type.unqualified()));
+    // An empty part cannot use up an item, and an array of them would never end.
+    if (takesWhole || (part->isComplete() && part->size() == 0))
+      return store(checkInitializer(checker_, value, part));
+    if (!part->isComplete() && path_.size() > 1)
+      return store(checker_.fail(value->mark(), msg::NeedsBraces, part));
+    path_.push_back({part, 0, 0});
+    settle();
+  }
+}
+
+void ListBuilder::store(Expr* value) {
+  if (path_.empty()) {
+    wholeValue_ = value;
+    return;
+  }
+  // A designator may refine the string that came before it.
+  if (wholeValue_) list_ = makeEditable(std::exchange(wholeValue_, nullptr), type_);
+  storeAlong(*list_, path_, value);
+  for (Step& step : path_) step.first = step.last;
+  moveOn();
+  settle();
+}
+
+void ListBuilder::storeAlong(InitializerList& list, llvm::ArrayRef<Step> path, Expr* value) {
+  const Step& step = path.front();
+  if (auto* nested = as<InitializerList>(value); nested && step.first != step.last) nested->isShared = true;
+  for (uint64_t index = step.first; index <= step.last; ++index) {
+    Expr*& slot = slotFor(checker_.arena, list, index);
+    if (path.size() == 1) {
+      slot = value;
+      continue;
+    }
+    InitializerList* inner = makeEditable(slot, path[1].aggregate);
+    slot = inner;
+    storeAlong(*inner, path.drop_front(), value);
+    if (!path[1].aggregate->isComplete())
+      inner->type = checker_.types.arrayOf(inner->type->element, inner->entries.back().index + 1);
+  }
+}
+
+/// A list that has the value `old`, and can take changes to single parts.
+InitializerList* ListBuilder::makeEditable(Expr* old, QualType type) {
+  auto* oldList = as<InitializerList>(old);
+  if (oldList && !oldList->isShared) return oldList;
+  InitializerList* list = makeList(checker_, type, list_->mark());
+  list->isFromDesignator = oldList ? oldList->isFromDesignator : !old;
+  if (oldList) {
+    list->base = oldList->base;
+    for (const auto& [index, value] : oldList->entries) {
+      slotFor(checker_.arena, *list, index) = value;
+      if (auto* nested = as<InitializerList>(value)) nested->isShared = true;
+    }
+  } else if (const auto* string = as<StringExpr>(old)) {
+    const QualType unit = checker_.types.integer(type->element->size(), /*isSigned=*/false);
+    for (uint64_t i = 0;
+         i < std::min<uint64_t>(string->type->length, string->bytes.size() / unit->size() + 1); ++i)
+      slotFor(checker_.arena, *list, i) =
+          convert(checker_, checker_.makeInteger(unit, old->mark(), codeUnitAt(*string, i)), type->element);
+  } else if (!type->is(TypeKind::Union)) {
+    list->base = old;
+  }
+  return list;
+}
+
+Expr* ListBuilder::finish(Location end) {
+  if (type_->isError()) return checker_.errorExpr();
+  list_->range.end = end;
+  if (wholeValue_) return wholeValue_;
+  if (!type_->isAggregate())
+    return convert(checker_, checker_.makeInteger(checker_.types.intType(), list_->mark(), 0), type_);
+  if (!type_->isComplete())
+    list_->type =
+        checker_.types.arrayOf(type_->element, list_->entries.empty() ? 0 : list_->entries.back().index + 1);
+  return list_;
+}
+
+} // namespace trefoil::c

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "c/check/checker.h"
+
+namespace trefoil::c {
+
+/// Checks an initializer that is not in braces. The result has the completed type.
+Expr* checkInitializer(Checker& checker, Expr* value, QualType type);
+
+/// Refuses a value for a flexible array. Only a variable with static storage can make room for one.
+void refuseFlexibleArray(Checker& checker, const Expr& initializer);
+
+Expr* makeUnionValue(Checker& checker, QualType type, uint64_t member, Expr* value, Mark mark);
+Expr* checkCompoundLiteral(Checker& checker, QualType type, Expr* initializer, Mark mark);
+
+/// Builds the value of one pair of braces from the items inside.
+///
+/// It keeps the path from the whole object down to the part that the next item initializes. Designators
+/// replace the path, an item that is too small for the part lengthens it (elided braces), and each item
+/// moves it on.
+class ListBuilder {
+public:
+  ListBuilder(Checker& checker, QualType type, Location open);
+
+  void beginDesignation();
+  void designateMember(const Token& name);
+  /// `last` is null unless this is a range.
+  void designateElements(const Expr& first, const Expr* last);
+
+  /// The type that a nested pair of braces at `mark` initializes; the error type if there is no such part.
+  QualType beginNested(Mark mark);
+  void addNested(Expr* value);
+  void addExpression(Expr* value);
+
+  Expr* finish(Location end);
+
+private:
+  struct Step {
+    QualType aggregate;
+    uint64_t first;
+    uint64_t last;
+  };
+
+  QualType currentType() const;
+  bool hasRoom(Mark mark);
+  void moveOn();
+  void settle();
+  void store(Expr* value);
+  void storeAlong(InitializerList& list, llvm::ArrayRef<Step> path, Expr* value);
+  InitializerList* makeEditable(Expr* old, QualType type);
+
+  Checker& checker_;
+  QualType type_;
+  InitializerList* list_;
+  Expr* wholeValue_ = nullptr; ///< Of a scalar, or the string of a character array.
+  llvm::SmallVector<Step, 4> path_;
+  bool isLost_ = false; ///< The last designator was invalid, so items are dropped until the next.
+  bool hasWarned_ = false;
+};
+
+} // namespace trefoil::c

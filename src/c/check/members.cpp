@@ -1,0 +1,104 @@
+#include "c/check/conversions.h"
+#include "c/check/operands.h"
+#include "c/check/operators.h"
+#include "support/nearest_name.h"
+
+namespace trefoil::c {
+namespace {
+
+bool findPath(const Tag& record, const Name* name, MemberPath& path) {
+  for (const Field& field : record.fields) {
+    if (field.name != name && !field.isAnonymous()) continue;
+    path.push_back(&field);
+    if (field.name || findPath(*field.type->tag, name, path)) return true;
+    path.pop_back();
+  }
+  return false;
+}
+
+void considerMembers(const Tag& record, NearestName& nearest) {
+  for (const Field& field : record.fields) {
+    if (field.name) nearest.consider(field.name->text());
+    if (field.isAnonymous()) considerMembers(*field.type->tag, nearest);
+  }
+}
+
+/// The struct or union on the left of `.` or `->`.
+Expr* recordOperand(Checker& checker, Expr* base, const Token& op) {
+  const bool isArrow = op.is(TokenKind::Arrow);
+  if (isArrow) base = toValue(checker, base);
+  const QualType type = base->type;
+  if (type->isError() || (type->isRecord() && !isArrow)) return base;
+  if (type->isRecord()) {
+    checker.report(op, msg::WrongMemberOperator, type, "not a pointer", ".").fix(".");
+    return base;
+  }
+  if (!type->isPointer() || !type->element->isRecord())
+    return checker.fail(base->mark(), msg::WrongType, "the left side of " + diagnosticText(op),
+                        isArrow ? "a pointer to a struct or a union" : "a struct or a union", type);
+  if (!isArrow) checker.report(op, msg::WrongMemberOperator, type, "a pointer", "->").fix("->");
+  Expr* record = checker.make<UnaryExpr>(ExprKind::Dereference, type->element, base->mark(), base);
+  record->isLvalue = true;
+  return record;
+}
+
+uint32_t alignmentOf(const Expr& operand) {
+  if (operand.kind == ExprKind::Reference)
+    return std::max(symbolOf(operand)->attributes.alignment, operand.type->alignment());
+  const auto* member = as<MemberExpr>(&operand);
+  return member ? member->field->alignment : operand.type->alignment();
+}
+
+} // namespace
+
+MemberPath findMember(Checker& checker, QualType record, const Token& name) {
+  MemberPath path;
+  if (findPath(*record->tag, name.name, path) || record->tag->isInvalid ||
+      !checkComplete(checker, record, name, "the owner of this member"))
+    return path;
+  NearestName nearest(name.text());
+  considerMembers(*record->tag, nearest);
+  checker.report(name, msg::NoSuchMember, record.unqualified(), name.name).fix(nearest.best());
+  return path;
+}
+
+Expr* checkMember(Checker& checker, Expr* base, const Token& op, const Token& name) {
+  Expr* result = recordOperand(checker, base, op);
+  if (result->isError()) return result;
+  const MemberPath path = findMember(checker, result->type, name);
+  const Mark mark{name.location, {base->range.begin, name.range().end}};
+  for (const Field* field : path) {
+    Expr* record = result;
+    const QualType type = checker.types.qualified(field->type, record->type.qualifiers());
+    result = checker.make<MemberExpr>(ExprKind::Member, type, mark, record, field);
+    result->isLvalue = record->isLvalue;
+  }
+  return path.empty() ? checker.errorExpr() : result;
+}
+
+Expr* checkSizeQuery(Checker& checker, const Token& op, QualType type, Expr* operand, Mark mark) {
+  const bool isSize = op.is(TokenKind::Sizeof);
+  if (type->isError()) return checker.errorExpr();
+  if (!type->isVoid() && !type->isComplete() && (isSize || !type->isArray()))
+    return checker.fail(mark, msg::IncompleteType, "the operand of " + op.text().str(), type);
+  if (operand && operand->kind == ExprKind::Member && bitFieldOf(*operand))
+    return checker.fail(mark, msg::NotAllowedHere, "a bit-field", "as the operand of " + op.text().str());
+
+  const QualType result = checker.types.sizeType();
+  if (!isSize) return checker.makeInteger(result, mark, operand ? alignmentOf(*operand) : type->alignment());
+  if (!type->hasVariableSize) return checker.makeInteger(result, mark, type->size());
+  if (operand) checker.pendingSizes.push_back(toValue(checker, operand));
+  return checker.make<VariableSizeExpr>(ExprKind::VariableSize, result, mark, type);
+}
+
+Expr* afterPendingSizes(Checker& checker, size_t count, Expr* expr) {
+  while (checker.pendingSizes.size() > count) {
+    Expr* size = checker.pendingSizes.pop_back_val();
+    const bool isLvalue = expr->isLvalue;
+    expr = checker.make<BinaryExpr>(ExprKind::Comma, expr->type, expr->mark(), size, expr);
+    expr->isLvalue = isLvalue;
+  }
+  return expr;
+}
+
+} // namespace trefoil::c

@@ -1,0 +1,159 @@
+#include "c/check/tags.h"
+
+#include "c/check/conversions.h"
+#include "c/check/derived_types.h"
+#include "c/check/record_layout.h"
+
+namespace trefoil::c {
+namespace {
+
+bool fits(__int128 value, QualType type) {
+  if (type->width() > 64) return value >= 0 || type->isSigned;
+  return type->isSigned ? value >= llvm::minIntN(type->width()) && value <= llvm::maxIntN(type->width())
+                        : value >= 0 && value <= llvm::maxUIntN(type->width());
+}
+
+SourceRange nameRange(const Name* name, Location location) {
+  return {location, location + (name ? name->length : 0)};
+}
+
+} // namespace
+
+Tag* checkTag(Checker& checker, const Token& keyword, Name* name, Location location, TagUse use) {
+  const Binding* binding = name ? name->tag : nullptr;
+  if (binding && (use == TagUse::Reference || checker.scopes.isInnermost(binding))) {
+    Tag* known = binding->tag;
+    const bool isRedefined = use == TagUse::Definition && known->hasBody;
+    if (known->keyword == keyword.kind && !isRedefined) {
+      if (use == TagUse::Definition) known->location = location;
+      return known;
+    }
+    checker
+        .report(nameRange(name, location),
+                isRedefined && known->keyword == keyword.kind ? msg::Redefinition : msg::DifferentKind, name)
+        .note(nameRange(name, known->location), msg::PreviousDeclaration);
+    if (use != TagUse::Definition) return known;
+  }
+  Tag* tag = checker.types.makeTag(keyword.kind, name, location);
+  if (name) checker.scopes.bind(tag);
+  return tag;
+}
+
+bool RecordBuilder::checkWidth(Field& field, const Expr& width) {
+  if (!field.type->isInteger()) {
+    checker_.report(nameRange(field.name, field.location), msg::WrongType, "a bit-field", "an integer",
+                    field.type);
+    return false;
+  }
+  const std::optional<llvm::APSInt> bits = checkIntegerConstant(checker_, width, "the width of a bit-field");
+  if (!bits) return false;
+  const unsigned minimum = field.name ? 1 : 0;
+  if (*bits < minimum || *bits > field.type->width()) {
+    checker_.report(width.mark(), msg::BitFieldWidth, field.type, minimum, field.type->width());
+    return false;
+  }
+  field.isBitField = true;
+  field.width = bits->getZExtValue();
+  return true;
+}
+
+void RecordBuilder::add(const Declaration& declaration, const Expr* width) {
+  Field field{.name = declaration.name,
+              .type = declaration.type,
+              .location = declaration.location,
+              .alignment = declaration.attributes.alignment,
+              .isPacked = declaration.attributes.has(Attribute::Packed)};
+  const QualType type = field.type;
+  bool isValid = !type->isError();
+  if (type->isFunction() || type->isVariablyModified) {
+    checker_.report(declaration.nameRange(), msg::NotAllowedHere,
+                    type->isFunction() ? "a function" : "a variable length", "in a struct or a union");
+    isValid = false;
+  }
+  isValid = isValid &&
+            (type->isArray() || checkComplete(checker_, type, declaration.nameRange(), "this member")) &&
+            (!width || checkWidth(field, *width));
+  if (!isValid) {
+    tag_.isInvalid = true;
+    return;
+  }
+  if (!fields_.empty() && !fields_.back().type->isComplete() && tag_.keyword == TokenKind::Struct)
+    checker_.report(nameRange(fields_.back().name, fields_.back().location), msg::MisplacedFlexibleArray);
+  const QualType base = baseElement(type);
+  tag_.hasConstMember |= base.isConst() || (base->isRecord() && base->tag->hasConstMember);
+  fields_.push_back(field);
+}
+
+void RecordBuilder::checkNames(llvm::ArrayRef<Field> fields, uint32_t stamp) {
+  for (const Field& field : fields) {
+    if (field.isAnonymous()) checkNames(field.type->tag->fields, stamp);
+    if (field.name && std::exchange(field.name->listStamp, stamp) == stamp)
+      checker_.report(nameRange(field.name, field.location), msg::DuplicateMember, field.name);
+  }
+}
+
+void RecordBuilder::finish(const Attributes& attributes, uint32_t packing) {
+  checkNames(fields_, ++checker_.listCount);
+  if (attributes.has(Attribute::Packed))
+    for (Field& field : fields_) field.isPacked = true;
+  tag_.alignment = std::max(attributes.alignment, 1U);
+  if (!layOutRecord(tag_, fields_, packing, MaxTypeSize))
+    checker_.report(nameRange(tag_.name, tag_.location), msg::TypeTooLarge);
+  tag_.fields = checker_.arena.copy(fields_);
+  tag_.isTransparent = attributes.has(Attribute::TransparentUnion) && tag_.keyword == TokenKind::Union;
+  tag_.mayAlias = attributes.has(Attribute::MayAlias);
+  tag_.isComplete = true;
+}
+
+void EnumBuilder::add(const Token& name, const Expr* value) {
+  TypeTable& types = checker_.types;
+  bool isTooWide = false;
+  if (const auto given =
+          value ? checkIntegerConstant(checker_, *value, "the value of an enumerator") : std::nullopt) {
+    isTooWide = (given->isNegative() ? given->getSignificantBits() : given->getActiveBits()) > 64;
+    if (!isTooWide)
+      next_ = given->isNegative() ? __int128{given->getSExtValue()} : __int128{given->getZExtValue()};
+  }
+  lowest_ = std::min(lowest_, next_);
+  highest_ = std::max(highest_, next_);
+
+  QualType type = hasFixedType_ ? tag_.type : types.intType();
+  if (!hasFixedType_ && !fits(next_, type))
+    type = value && value->type->isInteger() && value->type->size() <= 8
+               ? value->type.unqualified()
+               : types.integer(8, next_ <= INT64_MAX);
+  if (isTooWide || !fits(next_, type))
+    checker_.report(name, msg::EnumeratorOutOfRange, name.name, isTooWide ? types.integer(8, true) : type);
+  enumerators_.push_back(checker_.arena.make<Enumerator>(
+      Decl{DeclKind::Enumerator, name.location, name.name, type}, static_cast<uint64_t>(next_++)));
+  bindUnique(checker_, *enumerators_.back());
+}
+
+void EnumBuilder::finish(const Attributes& attributes) {
+  tag_.enumerators = checker_.arena.copy(enumerators_);
+  if (hasFixedType_) return;
+  TypeTable& types = checker_.types;
+  QualType underlying;
+  for (uint64_t size = attributes.has(Attribute::Packed) ? 1 : 4; size <= 8; size *= 2) {
+    underlying = types.integer(size, lowest_ < 0);
+    if (fits(lowest_, underlying) && fits(highest_, underlying)) break;
+  }
+  if (attributes.has(Attribute::Mode))
+    underlying = checkMode(checker_, underlying, attributes.operands().mode, tag_.location);
+  fixUnderlyingType(checker_, tag_, underlying, tag_.location);
+  if (attributes.alignment) tag_.type->ownAlignment = attributes.alignment;
+  if (fits(lowest_, types.intType()) && fits(highest_, types.intType())) return;
+  for (Enumerator* enumerator : enumerators_) enumerator->type = tag_.type;
+}
+
+void fixUnderlyingType(Checker& checker, Tag& tag, QualType type, Mark mark) {
+  if (!type->isInteger() || type->size() > 8) {
+    if (!type->isError())
+      checker.report(mark, msg::WrongType, "the type of an enum", "an integer of at most 64 bits", type);
+    type = checker.types.intType();
+  }
+  checker.types.setUnderlyingType(tag, type);
+  tag.isComplete = true;
+}
+
+} // namespace trefoil::c

@@ -1,0 +1,24 @@
+#include "c/dialect.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+namespace trefoil::c {
+
+llvm::ArrayRef<llvm::StringRef> Dialect::standardNames() {
+  static constexpr llvm::StringRef Names[] = {"c89",   "c90",   "c99",   "c11",   "c17",   "c18",
+                                              "c23",   "c2x",   "gnu89", "gnu90", "gnu99", "gnu11",
+                                              "gnu17", "gnu18", "gnu23", "gnu2x"};
+  return Names;
+}
+
+Dialect Dialect::named(llvm::StringRef standard) {
+  const int year = llvm::StringSwitch<int>(standard.take_back(2))
+                       .Cases({"89", "90"}, 1989)
+                       .Case("99", 1999)
+                       .Case("11", 2011)
+                       .Cases({"23", "2x"}, 2023)
+                       .Default(2017);
+  return {year, !standard.starts_with("c")};
+}
+
+} // namespace trefoil::c

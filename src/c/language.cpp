@@ -1,0 +1,69 @@
+#include "c/language.h"
+
+#include "c/lower/lower.h"
+#include "c/parse/declarations.h"
+#include "c/preprocess/printer.h"
+#include "c/tree/printer.h"
+
+#include <llvm/IR/Module.h>
+
+namespace trefoil::c {
+namespace {
+
+class CTranslator final : public Translator {
+public:
+  explicit CTranslator(const Compilation& compilation)
+      : env_(compilation), preprocessor_(env_), parser_(preprocessor_) {}
+
+  void check(const SourceText& text) override {
+    const StageTimer timer(env_.times, "preprocess, parse and check");
+    path_ = text.path;
+    preprocessor_.start(text);
+    parseTranslationUnit(parser_);
+  }
+
+  std::unique_ptr<llvm::Module> lower(llvm::LLVMContext& context, VariableStorage storage) override {
+    const StageTimer timer(env_.times, "lower to IR");
+    return c::lower(parser_.unit, env_, path_, context, storage);
+  }
+
+  const TranslationUnit& unit() const { return parser_.unit; }
+
+private:
+  Environment env_;
+  Preprocessor preprocessor_;
+  Parser parser_;
+  llvm::StringRef path_;
+};
+
+template <auto Print>
+void showText(const Compilation& compilation, const SourceText& text, llvm::raw_ostream& out) {
+  const StageTimer timer(compilation.times, "preprocess");
+  Environment env(compilation);
+  Print(env, text, out);
+}
+
+void showTree(const Compilation& compilation, const SourceText& text, llvm::raw_ostream& out) {
+  CTranslator translator(compilation);
+  translator.check(text);
+  if (!compilation.diagnostics.hasErrors()) printTree(translator.unit(), compilation.sources, out);
+}
+
+std::unique_ptr<Translator> makeTranslator(const Compilation& compilation) {
+  return std::make_unique<CTranslator>(compilation);
+}
+
+} // namespace
+
+const Language& language() {
+  static constexpr llvm::StringRef Extensions[] = {".c", ".i"};
+  static constexpr Stage Stages[] = {
+      {"preprocessed", "the text after directives and macros", showText<printPreprocessed>},
+      {"tokens", "the tokens that the parser reads", showText<printTokens>},
+      {"ast", "the checked tree, with types and conversions", showTree},
+  };
+  static const Language C{"c", Extensions, Dialect::standardNames(), Stages, makeTranslator};
+  return C;
+}
+
+} // namespace trefoil::c

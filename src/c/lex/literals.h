@@ -1,0 +1,54 @@
+#pragma once
+
+// The values of number, character and string tokens. After an error they give a harmless value.
+
+#include "c/environment.h"
+
+#include <llvm/ADT/APFloat.h>
+#include <llvm/ADT/SmallVector.h>
+
+namespace trefoil::c {
+
+struct NumberLiteral {
+  enum class Kind : uint8_t { Integer, Float, Double, LongDouble };
+
+  Kind kind = Kind::Integer;
+  bool isDecimal = true;
+  bool isUnsigned = false; ///< By its suffix.
+  uint8_t longs = 0;       ///< How many `l`s its suffix has.
+  uint64_t value = 0;      ///< Of an integer.
+};
+
+NumberLiteral readNumber(Environment& env, const Token& token);
+/// The value of a token that readNumber found to be floating.
+llvm::APFloat readFloat(Environment& env, const Token& token, const llvm::fltSemantics& format);
+
+enum class Encoding : uint8_t { Plain, Utf8, Utf16, Utf32, Wide };
+
+inline unsigned unitSize(Encoding encoding) {
+  if (encoding == Encoding::Plain || encoding == Encoding::Utf8) return 1;
+  return encoding == Encoding::Utf16 ? 2 : 4;
+}
+
+struct CharacterLiteral {
+  Encoding encoding;
+  int64_t value;
+};
+
+CharacterLiteral readCharacter(Environment& env, const Token& token);
+
+struct StringLiteral {
+  Encoding encoding;
+  llvm::StringRef bytes; ///< Little-endian code units, without the terminating zero.
+};
+
+/// Joins adjacent String tokens.
+StringLiteral readString(Environment& env, llvm::ArrayRef<Token> tokens);
+
+/// `text` as a string literal that reads back as the same bytes.
+std::string quoted(llvm::StringRef text);
+
+/// Explains a Stray token.
+void reportStray(Environment& env, const Token& token);
+
+} // namespace trefoil::c

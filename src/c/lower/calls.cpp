@@ -1,0 +1,86 @@
+#include "c/lower/calls.h"
+
+#include "c/lower/aggregates.h"
+#include "c/lower/values.h"
+
+namespace trefoil::c {
+namespace {
+
+bool hasKinds(QualType function, TypeKind result, llvm::ArrayRef<TypeKind> parameters) {
+  return function->hasPrototype && !function->isVariadic && function->element->is(result) &&
+         std::ranges::equal(function->parameters(), parameters, {}, [](QualType type) { return type->kind; });
+}
+
+/// The few library functions that are best known to LLVM from the start. It recognises the others itself.
+/// Null if this is none of them.
+llvm::Value* emitLibraryCall(FunctionLowering& state, const CallExpr& call, const Function& callee) {
+  using enum TypeKind;
+  const llvm::StringRef name = callee.symbolName();
+  const QualType type = call.functionType();
+  if (name == "alloca" && hasKinds(type, Pointer, {UnsignedLong}))
+    return emitBuiltinCall(state, call, Builtin::Alloca);
+  if (!state.module.env.source.libraryKnowledge) return nullptr;
+  if ((name == "fabs" && hasKinds(type, Double, {Double})) ||
+      (name == "fabsf" && hasKinds(type, Float, {Float})))
+    return emitBuiltinCall(state, call, Builtin::Fabs);
+
+  const bool isSet = name == "memset";
+  if (!(isSet || name == "memcpy" || name == "memmove") ||
+      !hasKinds(type, Pointer, {Pointer, isSet ? Int : Pointer, UnsignedLong}))
+    return nullptr;
+  llvm::Value* to = emitScalar(state, *call.arguments[0]);
+  llvm::Value* from = emitScalar(state, *call.arguments[1]);
+  llvm::Value* size = emitScalar(state, *call.arguments[2]);
+  ir::FunctionBuilder& builder = state.builder;
+  state.locate(call.location);
+  if (isSet)
+    builder.CreateMemSet(to, builder.CreateTrunc(from, builder.getInt8Ty()), size, {});
+  else
+    builder.CreateMemTransferInst(name == "memcpy" ? llvm::Intrinsic::memcpy : llvm::Intrinsic::memmove, to,
+                                  {}, from, {}, size);
+  return to;
+}
+
+ir::Operand emitArgument(FunctionLowering& state, const Expr& argument) {
+  if (!argument.type->isRecord()) return emitScalar(state, argument);
+  if (!argument.type.isVolatile()) return emitPlace(state, argument).address;
+  const ir::Address copy = makeTemporary(state, argument.type);
+  emitAggregateInto(state, argument, copy);
+  return copy;
+}
+
+} // namespace
+
+llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address destination) {
+  const Function* direct = call.directCallee();
+  if (direct && direct->builtin != Builtin::None) return emitBuiltinCall(state, call, direct->builtin);
+  if (direct && !direct->isDefined)
+    if (llvm::Value* result = emitLibraryCall(state, call, *direct)) return result;
+
+  llvm::Value* callee = direct ? nullptr : emitScalar(state, *call.callee);
+  llvm::SmallVector<ir::Operand, 8> arguments;
+  for (const Expr* argument : call.arguments) arguments.push_back(emitArgument(state, *argument));
+  if (direct) callee = state.module.addressOf(*direct);
+
+  const QualType type = call.functionType();
+  std::optional<ir::Signature> ownSignature;
+  if (!type->hasPrototype || arguments.size() != type->length)
+    ownSignature = state.types.signatureOfCall(call);
+  state.locate(call.location);
+  llvm::CallInst* result =
+      ir::emitCall(state.builder, ownSignature ? *ownSignature : state.types.signatureOf(type), callee,
+                   arguments, destination);
+  if (direct && direct->attributes.has(Attribute::ReturnsTwice)) result->setCanReturnTwice();
+  if (direct && direct->attributes.has(Attribute::NoReturn)) state.builder.cutOff();
+  return call.type->isScalar() ? result : nullptr;
+}
+
+Place emitVaArg(FunctionLowering& state, const Expr& expr) {
+  llvm::Value* list = emitScalar(state, *operandOf(expr));
+  state.locate(expr.location);
+  return {.type = expr.type,
+          .address = ir::emitVaArg(state.builder, list, state.types.describe(expr.type)),
+          .path = {.mayAliasAnything = true}};
+}
+
+} // namespace trefoil::c

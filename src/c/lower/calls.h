@@ -1,0 +1,15 @@
+#pragma once
+
+#include "c/lower/places.h"
+
+namespace trefoil::c {
+
+/// An aggregate result goes to `destination`.
+llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address destination);
+
+llvm::Value* emitBuiltinCall(FunctionLowering& state, const CallExpr& call, Builtin builtin);
+
+/// Where the next variable argument can be read.
+Place emitVaArg(FunctionLowering& state, const Expr& expr);
+
+} // namespace trefoil::c

@@ -1,0 +1,81 @@
+#include "c/lower/function_lowering.h"
+
+#include "c/lower/locals.h"
+#include "c/lower/statements.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace trefoil::c {
+namespace {
+
+/// After `longjmp`, only what is in memory has a value that can be relied on.
+VariableStorage storageFor(const ModuleLowering& module, const Function& function) {
+  return function.callsReturnsTwice ? VariableStorage::StackSlots : module.storage;
+}
+
+void describeFunction(FunctionLowering& state) {
+  const Function& function = state.function;
+  DebugTypes& debug = *state.module.debug;
+  llvm::DINode::DIFlags flags =
+      function.type->hasPrototype ? llvm::DINode::FlagPrototyped : llvm::DINode::FlagZero;
+  if (state.module.env.code.isOptimizing()) flags |= llvm::DINode::FlagAllCallsDescribed;
+  state.scope =
+      debug.describeFunction(state.builder.function(), function.name->text(), function.location,
+                             function.body->location, debug.describeSignature(function.definedType), flags);
+}
+
+void finishJumps(FunctionLowering& state) {
+  ir::FunctionBuilder& builder = state.builder;
+  builder.SetCurrentDebugLocation({});
+  // LLVM only keeps a label's address meaningful while some indirect branch can reach it.
+  if (state.dispatch.block || !state.function.addressTakenLabels.empty()) {
+    builder.placeOpen(state.dispatch);
+    llvm::Value* address = llvm::PoisonValue::get(builder.getPtrTy());
+    if (state.dispatchAddress) address = builder.Insert(state.dispatchAddress);
+    llvm::IndirectBrInst* branch =
+        builder.CreateIndirectBr(address, state.function.addressTakenLabels.size());
+    for (const Label* label : state.function.addressTakenLabels)
+      branch->addDestination(builder.blockOf(state.targetOf(*label)));
+    builder.endBlock();
+  }
+  // A label in code that was left out may still have had its address taken.
+  for (ir::JumpTarget& label : state.labels) {
+    if (!label.block || label.block->getParent()) continue;
+    builder.placeOpen(label);
+    builder.CreateUnreachable();
+    builder.endBlock();
+  }
+}
+
+} // namespace
+
+FunctionLowering::FunctionLowering(ModuleLowering& moduleLowering, const Function& source,
+                                   llvm::Function& output)
+    : module(moduleLowering), types(module.types), function(source),
+      signature(types.signatureOf(source.definedType)), builder(output),
+      variables(builder, storageFor(module, source)), locals(source.localCount), labels(source.labelCount) {
+  builder.setIsFPConstrained(module.unit.readsFloatEnvironment);
+}
+
+llvm::Constant* addressOfLabel(FunctionLowering& state, const Label& label) {
+  return llvm::BlockAddress::get(state.builder.getPtrTy(), state.builder.blockOf(state.targetOf(label)));
+}
+
+void lowerFunction(ModuleLowering& module, const Function& function, llvm::Function& output) {
+  FunctionLowering state(module, function, output);
+  const llvm::SaveAndRestore current(module.currentFunction, &state);
+  if (module.debug) describeFunction(state);
+
+  const ir::Received received = ir::receiveParameters(state.builder, state.signature);
+  state.result = received.result;
+  for (const auto [index, value] : llvm::enumerate(received.parameters))
+    declareParameter(state, index, value);
+  lowerBody(state);
+
+  finishJumps(state);
+  state.variables.finish();
+  state.builder.finish();
+  if (module.debug) module.debug->finalizeSubprogram(output.getSubprogram());
+}
+
+} // namespace trefoil::c

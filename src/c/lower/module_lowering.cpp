@@ -1,0 +1,243 @@
+#include "c/lower/module_lowering.h"
+
+#include "c/check/messages.h"
+#include "c/lower/constants.h"
+#include "c/lower/function_lowering.h"
+#include "c/lower/lower.h"
+#include "ir/module_setup.h"
+
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+namespace trefoil::c {
+namespace {
+
+using Global = llvm::GlobalValue;
+
+constexpr int DefaultPriority = 65535;
+
+bool isCommon(const Variable& variable, const SourceOptions& options) {
+  const Attributes& attributes = variable.attributes;
+  return (options.commonSymbols || attributes.has(Attribute::Common)) &&
+         !attributes.has(Attribute::NoCommon) && !variable.initializer &&
+         variable.storage == Storage::Static && !attributes.has(Attribute::Section) &&
+         !attributes.has(Attribute::Alias);
+}
+
+/// A body that is only for inlining may call the real function, under another name for the same symbol.
+bool callsItself(const llvm::Function& function) {
+  return llvm::any_of(function.users(), [&](const llvm::User* user) {
+    const auto* instruction = llvm::dyn_cast<llvm::Instruction>(user);
+    return instruction && instruction->getFunction() == &function;
+  });
+}
+
+} // namespace
+
+ModuleLowering::ModuleLowering(const TranslationUnit& translationUnit, Environment& environment,
+                               llvm::Module& output, VariableStorage variableStorage)
+    : unit(translationUnit), env(environment), module(output), context(module.getContext()),
+      storage(variableStorage), types(context), definitionAttributes_(ir::definitionAttributes(context, env)),
+      globals_(unit.symbols.size()) {
+  module.addModuleFlag(llvm::Module::Error, "wchar_size", 4);
+  if (env.code.isOptimizing() && env.source.strictAliasing) aliasing.emplace(module);
+  if (env.code.debugInfo) debug.emplace(module, env);
+  if (!env.source.libraryKnowledge)
+    definitionAttributes_ = definitionAttributes_.addAttribute(context, "no-builtins");
+  definitionAttributes_ = unit.readsFloatEnvironment
+                              ? definitionAttributes_.addAttribute(context, llvm::Attribute::StrictFP)
+                              : definitionAttributes_.addAttribute(context, "no-trapping-math", "true");
+}
+
+void ModuleLowering::run() {
+  for (const Symbol* symbol : unit.definitions)
+    if (symbol->isAlwaysEmitted()) addressOf(*symbol);
+  for (size_t next = 0; next < pending_.size();) define(*pending_[next++]);
+  if (!kept_.empty()) llvm::appendToCompilerUsed(module, kept_);
+  if (debug) debug->finalize();
+}
+
+bool ModuleLowering::needsDefinition(const Symbol& symbol) const {
+  const auto* function = as<Function>(&symbol);
+  if (!function || !function->isInlineOnly) return symbol.isDefined;
+  return function->body && (env.code.isOptimizing() || symbol.attributes.has(Attribute::AlwaysInline));
+}
+
+llvm::GlobalValue* ModuleLowering::addressOf(const Symbol& symbol) {
+  if (llvm::Value* known = globals_[symbol.index]) return llvm::cast<Global>(known);
+  Global* global = declare(symbol);
+  globals_[symbol.index] = global;
+  if (!needsDefinition(symbol)) return global;
+  // The initializer of a static local may hold the addresses of its function's labels.
+  if (const auto* variable = as<Variable>(&symbol); variable && variable->owner)
+    define(symbol);
+  else
+    pending_.push_back(&symbol);
+  return global;
+}
+
+/// Several C names may stand for one symbol. A definition replaces what the others declared.
+llvm::GlobalValue* ModuleLowering::declare(const Symbol& symbol) {
+  Global* existing = symbol.linkage == Linkage::None ? nullptr : module.getNamedValue(symbol.symbolName());
+  if (existing && !needsDefinition(symbol)) return existing;
+
+  Global* global = symbol.attributes.has(Attribute::Alias) ? declareAlias(symbol)
+                   : symbol.kind == DeclKind::Function     ? declareFunction(*as<Function>(&symbol))
+                                                           : declareVariable(*as<Variable>(&symbol));
+  setLinkage(symbol, *global);
+  if (existing) {
+    const auto isSame = [&](const Symbol* other) { return globals_[other->index] == existing; };
+    if (llvm::any_of(pending_, isSame))
+      env.diagnostics.report(symbol.nameRange(), msg::Redefinition, env.names.intern(symbol.symbolName()));
+    if (env.diagnostics.hasErrors()) return global;
+    global->takeName(existing);
+    existing->replaceAllUsesWith(global);
+    existing->eraseFromParent();
+  }
+  return global;
+}
+
+void ModuleLowering::setLinkage(const Symbol& symbol, llvm::GlobalValue& global) {
+  const auto* function = as<Function>(&symbol);
+  const auto* variable = as<Variable>(&symbol);
+  const bool isOwnDefinition = symbol.isDefined && !(function && function->isInlineOnly);
+  if (symbol.linkage != Linkage::External) return global.setLinkage(Global::InternalLinkage);
+  if (symbol.attributes.has(Attribute::Weak))
+    global.setLinkage(needsDefinition(symbol) ? Global::WeakAnyLinkage : Global::ExternalWeakLinkage);
+  else if (needsDefinition(symbol) && !isOwnDefinition)
+    global.setLinkage(Global::AvailableExternallyLinkage);
+  else if (variable && isOwnDefinition && isCommon(*variable, env.source))
+    global.setLinkage(Global::CommonLinkage);
+
+  const Visibility visibility = symbol.attributes.operands().visibility;
+  if (visibility == Visibility::Hidden ||
+      (visibility == Visibility::Unspecified && env.source.hiddenVisibility && isOwnDefinition))
+    global.setVisibility(Global::HiddenVisibility);
+  if (visibility == Visibility::Protected) global.setVisibility(Global::ProtectedVisibility);
+  ir::setLocality(global, isOwnDefinition, env.code.relocation);
+}
+
+llvm::AttributeList ModuleLowering::attributesOf(const Function& function, const ir::Signature& signature) {
+  const Attributes& written = function.attributes;
+  const bool isDefinition = needsDefinition(function);
+  llvm::AttrBuilder attributes(context, isDefinition ? definitionAttributes_ : llvm::AttributeSet());
+  constexpr std::pair<Attribute, llvm::Attribute::AttrKind> Direct[] = {
+      {Attribute::NoReturn, llvm::Attribute::NoReturn},
+      {Attribute::ReturnsTwice, llvm::Attribute::ReturnsTwice},
+      {Attribute::Cold, llvm::Attribute::Cold},
+      {Attribute::Cold, llvm::Attribute::OptimizeForSize},
+      {Attribute::NoInline, llvm::Attribute::NoInline}};
+  for (const auto& [attribute, kind] : Direct)
+    if (written.has(attribute)) attributes.addAttribute(kind);
+  if (written.has(Attribute::Hot) && !written.has(Attribute::Cold))
+    attributes.addAttribute(llvm::Attribute::Hot);
+  if (isDefinition && !written.has(Attribute::NoInline) &&
+      (function.isInline || written.has(Attribute::AlwaysInline)))
+    attributes.addAttribute(written.has(Attribute::AlwaysInline) ? llvm::Attribute::AlwaysInline
+                                                                 : llvm::Attribute::InlineHint);
+
+  const auto isInMemory = [](const ir::Passing& passing) {
+    return passing.way == ir::Passing::Way::InMemory;
+  };
+  if (written.has(Attribute::Const) || written.has(Attribute::Pure)) {
+    llvm::MemoryEffects effects =
+        written.has(Attribute::Const) ? llvm::MemoryEffects::none() : llvm::MemoryEffects::readOnly();
+    if (isInMemory(signature.result) || llvm::any_of(signature.arguments, isInMemory))
+      effects |= llvm::MemoryEffects::argMemOnly();
+    attributes.addMemoryAttr(effects).addAttribute(llvm::Attribute::NoUnwind);
+    if (!written.has(Attribute::NoReturn)) attributes.addAttribute(llvm::Attribute::WillReturn);
+  }
+  const llvm::AttributeList list = signature.attributes.addFnAttributes(context, attributes);
+  const bool allocates = written.has(Attribute::Malloc) && function.type->element->isPointer();
+  return allocates ? list.addRetAttribute(context, llvm::Attribute::NoAlias) : list;
+}
+
+llvm::GlobalValue* ModuleLowering::declareFunction(const Function& function) {
+  const ir::Signature& signature = types.signatureOf(function.body ? function.definedType : function.type);
+  llvm::Function* result =
+      llvm::Function::Create(signature.type, Global::ExternalLinkage, function.symbolName(), module);
+  result->setAttributes(attributesOf(function, signature));
+  if (function.attributes.alignment) result->setAlignment(llvm::Align(function.attributes.alignment));
+  return result;
+}
+
+llvm::GlobalValue* ModuleLowering::declareVariable(const Variable& variable) {
+  std::string name = variable.name ? variable.symbolName().str() : ".literal";
+  if (variable.owner && variable.name && variable.attributes.operands().symbolName.empty())
+    name = variable.owner->name->text().str() + "." + name;
+  auto* global = new llvm::GlobalVariable(module, types.memoryType(variable.type), false,
+                                          Global::ExternalLinkage, nullptr, name);
+  const QualType element = baseElement(variable.type);
+  global->setConstant(element.isConst() && !element.isVolatile() &&
+                      !(variable.isDefined && isCommon(variable, env.source)));
+  global->setThreadLocal(variable.storage == Storage::Thread);
+  global->setAlignment(alignmentOf(variable));
+  return global;
+}
+
+llvm::GlobalValue* ModuleLowering::declareAlias(const Symbol& alias) {
+  const Symbol* target = *llvm::find_if(unit.definitions, [&](const Symbol* symbol) {
+    return symbol->symbolName() == alias.attributes.operands().aliasTarget &&
+           !symbol->attributes.has(Attribute::Alias);
+  });
+  Global* aliasee = addressOf(*target);
+  Global* result = llvm::GlobalAlias::create(Global::ExternalLinkage, alias.symbolName(), aliasee);
+  result->setThreadLocal(aliasee->isThreadLocal());
+  return result;
+}
+
+void ModuleLowering::define(const Symbol& symbol) {
+  Global& global = *addressOf(symbol);
+  registerWithRuntime(symbol, global);
+  if (auto* object = llvm::dyn_cast<llvm::GlobalObject>(&global))
+    object->setSection(symbol.attributes.operands().section);
+  if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&global))
+    return defineVariable(*as<Variable>(&symbol), *variable);
+  if (auto* function = llvm::dyn_cast<llvm::Function>(&global)) {
+    lowerFunction(*this, *as<Function>(&symbol), *function);
+    if (function->hasAvailableExternallyLinkage() && callsItself(*function)) function->deleteBody();
+  }
+}
+
+void ModuleLowering::defineVariable(const Variable& variable, llvm::GlobalVariable& global) {
+  global.replaceInitializer(variable.initializer ? lowerConstant(*this, *variable.initializer)
+                                                 : llvm::Constant::getNullValue(global.getValueType()));
+  if (debug && variable.name)
+    debug->describeGlobal(variable, global,
+                          variable.owner ? currentFunction->builder.function().getSubprogram() : nullptr);
+}
+
+void ModuleLowering::registerWithRuntime(const Symbol& symbol, llvm::GlobalValue& global) {
+  const Attributes& attributes = symbol.attributes;
+  if (attributes.has(Attribute::Used)) kept_.push_back(&global);
+  auto* function = llvm::dyn_cast<llvm::Function>(&global);
+  if (function && attributes.has(Attribute::Constructor))
+    llvm::appendToGlobalCtors(module, function,
+                              attributes.operands().constructorPriority.value_or(DefaultPriority));
+  if (function && attributes.has(Attribute::Destructor))
+    llvm::appendToGlobalDtors(module, function,
+                              attributes.operands().destructorPriority.value_or(DefaultPriority));
+}
+
+llvm::GlobalVariable* ModuleLowering::makeConstant(llvm::Constant* value, llvm::Align alignment,
+                                                   const llvm::Twine& name) {
+  llvm::GlobalVariable*& global = constants_[value];
+  if (!global) {
+    global = new llvm::GlobalVariable(module, value->getType(), true, Global::PrivateLinkage, value, name);
+    global->setUnnamedAddr(Global::UnnamedAddr::Global);
+  }
+  global->setAlignment(std::max(alignment, global->getAlign().valueOrOne()));
+  return global;
+}
+
+llvm::GlobalVariable* ModuleLowering::addressOf(const StringExpr& string) {
+  return makeConstant(lowerConstant(*this, string), alignmentOf(string.type), ".str");
+}
+
+std::unique_ptr<llvm::Module> lower(const TranslationUnit& unit, Environment& env, llvm::StringRef sourcePath,
+                                    llvm::LLVMContext& context, VariableStorage storage) {
+  std::unique_ptr<llvm::Module> module = ir::makeModule(context, sourcePath, env);
+  ModuleLowering(unit, env, *module, storage).run();
+  return module;
+}
+
+} // namespace trefoil::c

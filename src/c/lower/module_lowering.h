@@ -1,0 +1,67 @@
+#pragma once
+
+#include "c/environment.h"
+#include "c/lower/aliasing.h"
+#include "c/lower/debug_types.h"
+#include "c/lower/types.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/IR/ValueHandle.h>
+
+namespace trefoil::c {
+
+struct FunctionLowering;
+
+/// Lowers the symbols that other files can see, and then whatever those turn out to use.
+class ModuleLowering {
+public:
+  ModuleLowering(const TranslationUnit& translationUnit, Environment& environment, llvm::Module& output,
+                 VariableStorage variableStorage);
+
+  void run();
+
+  /// Declares the symbol, and sees to it that its definition follows.
+  llvm::GlobalValue* addressOf(const Symbol& symbol);
+  llvm::GlobalVariable* addressOf(const StringExpr& string);
+  /// A read-only object whose address means nothing.
+  llvm::GlobalVariable* makeConstant(llvm::Constant* value, llvm::Align alignment, const llvm::Twine& name);
+
+  const TranslationUnit& unit;
+  Environment& env;
+  llvm::Module& module;
+  llvm::LLVMContext& context;
+  VariableStorage storage;
+  TypeLowering types;
+  std::optional<Aliasing> aliasing; ///< Only when optimising.
+  std::optional<DebugTypes> debug;
+  FunctionLowering* currentFunction = nullptr;
+
+private:
+  llvm::GlobalValue* declare(const Symbol& symbol);
+  llvm::GlobalValue* declareFunction(const Function& function);
+  llvm::GlobalValue* declareVariable(const Variable& variable);
+  llvm::GlobalValue* declareAlias(const Symbol& alias);
+  llvm::AttributeList attributesOf(const Function& function, const ir::Signature& signature);
+  void setLinkage(const Symbol& symbol, llvm::GlobalValue& global);
+  bool needsDefinition(const Symbol& symbol) const;
+  void define(const Symbol& symbol);
+  void defineVariable(const Variable& variable, llvm::GlobalVariable& global);
+  void registerWithRuntime(const Symbol& symbol, llvm::GlobalValue& global);
+
+  llvm::AttributeSet definitionAttributes_;
+  std::vector<llvm::WeakTrackingVH> globals_; ///< By Symbol::index.
+  std::vector<const Symbol*> pending_;
+  llvm::DenseMap<llvm::Constant*, llvm::GlobalVariable*> constants_;
+  llvm::SmallVector<llvm::GlobalValue*> kept_; ///< By `used`.
+};
+
+/// The ABI asks that a large array be aligned for vector instructions.
+inline llvm::Align alignmentOf(const Variable& variable) {
+  const bool isLargeArray = variable.type->isArray() && variable.isDefined &&
+                            variable.attributes.operands().section.empty() &&
+                            (variable.type->size() >= 16 || variable.type->hasVariableSize);
+  return llvm::Align(
+      std::max({variable.type->alignment(), variable.attributes.alignment, isLargeArray ? 16U : 1U}));
+}
+
+} // namespace trefoil::c

@@ -1,0 +1,141 @@
+#include "c/parse/declarations.h"
+
+#include "c/check/builtins.h"
+#include "c/check/conversions.h"
+#include "c/check/initializers.h"
+#include "c/check/jumps.h"
+#include "c/parse/expressions.h"
+#include "c/parse/functions.h"
+#include "c/parse/initializers.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace trefoil::c {
+namespace {
+
+using enum TokenKind;
+
+void takePendingSizes(Parser& parser, size_t count, StatementList* out) {
+  if (out)
+    for (Expr* size : llvm::ArrayRef(parser.pendingSizes).drop_front(count))
+      out->add(makeValueStatement(parser, StmtKind::Expression, size->location, size));
+  parser.pendingSizes.truncate(count);
+}
+
+/// `__auto_type name = value`. The name is not in scope until after the value.
+Expr* parseInferredInitializer(Parser& parser, const Specifiers& specifiers, Declarator& declarator) {
+  if (declarator.type != specifiers.type || !parser.tokens.skip(Equal)) {
+    declarator.type = parser.types.error();
+    return parser.fail(declarator.nameRange(), msg::NotAllowedHere, "an inferred type",
+                       "without a plain name and an initializer");
+  }
+  Expr* value = toValue(parser, parseAssignment(parser));
+  declarator.type = {value->type.get(), specifiers.type.qualifiers()};
+  return checkInitializer(parser, value, declarator.type);
+}
+
+void parseVariable(Parser& parser, const Specifiers& specifiers, Declarator& declarator, StatementList* out) {
+  Expr* initializer =
+      specifiers.isInferred ? parseInferredInitializer(parser, specifiers, declarator) : nullptr;
+  Variable& variable = *declareVariable(parser, declarator, initializer || parser.tokens.at(Equal));
+  if (out && (variable.storage == Storage::Automatic || variable.type->isVariablyModified))
+    parser.jumps->addLocal(variable);
+  if (parser.tokens.skip(Equal)) initializer = parseInitializer(parser, variable.type);
+  finishVariable(parser, variable, initializer);
+  if (!out || variable.linkage != Linkage::None) return;
+  auto* statement = makeStatement<DeclarationStmt>(parser, StmtKind::Declaration, variable.location);
+  statement->variable = &variable;
+  out->add(statement);
+}
+
+/// init-declarator = declarator ["=" initializer]
+void finishDeclarator(Parser& parser, const Specifiers& specifiers, Declarator& declarator,
+                      StatementList* out) {
+  if (declarator.storageClass != StorageClass::Typedef && !declarator.type->isFunction())
+    return parseVariable(parser, specifiers, declarator, out);
+
+  if (const ParameterList* list = declarator.parameterList;
+      list && !list->hasPrototype && !list->parameters.empty())
+    parser.report(list->parameters[0]->nameRange(), msg::UnknownTypeName, list->parameters[0]->name);
+  if (declarator.storageClass == StorageClass::Typedef) {
+    declareTypedef(parser, declarator);
+    if (out && declarator.type->isVariablyModified)
+      parser.jumps->addLocal(*makeVariable(parser, declarator.name, declarator.location,
+                                           parser.types.pointerTo(declarator.type), Storage::Automatic));
+  } else {
+    declareFunction(parser, declarator, /*isDefinition=*/false);
+  }
+  if (parser.tokens.at(Equal) || parser.tokens.at(LeftBrace)) {
+    parser.report(parser.tokens.current(), msg::NotAllowedHere,
+                  parser.tokens.at(Equal) ? "an initializer" : "a function body",
+                  parser.tokens.at(Equal) || !out ? "on this declaration" : "inside another function");
+    parser.tokens.fail();
+  }
+}
+
+void applyPragmaVisibility(Parser& parser, Declarator& declarator) {
+  const Visibility visibility = parser.pragmas.visibility();
+  if (visibility != Visibility::Unspecified && !declarator.attributes.has(Attribute::Visibility))
+    declarator.attributes.changeOperands(parser.arena).visibility = visibility;
+}
+
+} // namespace
+
+/// static-assert = "_Static_assert" "(" conditional ["," string] ")" ";"
+void parseStaticAssert(Parser& parser) {
+  TokenCursor& tokens = parser.tokens;
+  tokens.take();
+  const Token open = tokens.current();
+  tokens.expect(LeftParen);
+  const Expr* condition = parseConditional(parser);
+  const std::string reason =
+      tokens.skip(Comma) ? ": " + parseStringText(parser, "a message in quotes").str() : "";
+  tokens.close(open);
+  const std::optional<llvm::APSInt> value = checkIntegerConstant(parser, *condition, "a static assertion");
+  if (value && value->isZero()) parser.report(condition->mark(), msg::StaticAssertFailed, reason);
+  tokens.expect(Semicolon);
+}
+
+/// declaration = specifiers [init-declarator {"," init-declarator}] ";" | function-definition | static-assert
+void parseDeclaration(Parser& parser, StatementList* out, const Attributes& attributes) {
+  TokenCursor& tokens = parser.tokens;
+  if (tokens.at(StaticAssert)) return parseStaticAssert(parser);
+  const size_t sizesBefore = parser.pendingSizes.size();
+  Specifiers specifiers = parseSpecifiers(parser, SpecifierPlace::Declaration);
+  specifiers.attributes.merge(attributes, parser.arena);
+  if (tokens.at(Semicolon) && !specifiers.declaresTag)
+    parser.report(tokens.since(specifiers.location), msg::DeclaresNothing);
+
+  for (bool isFirst = true; isFirst ? !tokens.at(Semicolon) : tokens.skip(Comma); isFirst = false) {
+    const llvm::SaveAndRestore ownCount(parser.chainedOperators);
+    Declarator declarator = parseDeclarator(parser, specifiers, Naming::Named);
+    takePendingSizes(parser, sizesBefore, out);
+    if (!declarator.name) return;
+    applyPragmaVisibility(parser, declarator);
+    if (isFirst && !out && startsFunctionBody(parser, declarator))
+      return parseFunctionDefinition(parser, declarator);
+    finishDeclarator(parser, specifiers, declarator, out);
+  }
+  takePendingSizes(parser, sizesBefore, out);
+  tokens.expect(Semicolon);
+}
+
+/// translation-unit = {declaration | ";"}
+void parseTranslationUnit(Parser& parser) {
+  TokenCursor& tokens = parser.tokens;
+  declareBuiltinTypes(parser);
+  for (tokens.take(); !tokens.at(EndOfFile); tokens.recover(0)) {
+    parser.localCount = parser.chainedOperators = 0;
+    if (tokens.at(Asm)) {
+      parser.report(tokens.current(), msg::Unsupported, "inline assembly");
+      tokens.fail();
+    } else if (!tokens.skip(Semicolon) && !tokens.skip(Extension)) {
+      parseDeclaration(parser, nullptr);
+    }
+  }
+  parser.pragmas.finish();
+  parseDeferredBodies(parser);
+  finishTranslationUnit(parser);
+}
+
+} // namespace trefoil::c

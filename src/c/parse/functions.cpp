@@ -1,0 +1,148 @@
+#include "c/parse/functions.h"
+
+#include "c/check/conversions.h"
+#include "c/check/jumps.h"
+#include "c/parse/statements.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace trefoil::c {
+
+struct DeferredBody {
+  ParameterList parameters;
+  llvm::ArrayRef<Token> tokens;
+  uint32_t localCount;
+};
+
+namespace {
+
+using enum TokenKind;
+
+/// The declarations between an old-style definition's parentheses and its body.
+void parseOldStyleParameters(Parser& parser, ParameterList& list) {
+  TokenCursor& tokens = parser.tokens;
+  const size_t sizesBefore = parser.pendingSizes.size();
+  parser.scopes.enter();
+  while (!tokens.at(LeftBrace) && !tokens.hasFailed()) {
+    const Specifiers specifiers = parseSpecifiers(parser, SpecifierPlace::Declaration);
+    do {
+      const Declarator declarator = parseDeclarator(parser, specifiers, Naming::Parameter);
+      if (!declarator.name) break;
+      if (Variable** slot = std::ranges::find(list.parameters, declarator.name, &Variable::name);
+          slot != list.parameters.end())
+        *slot = declareParameter(parser, declarator);
+      else
+        parser.report(declarator.nameRange(), msg::NotAParameter, declarator.name);
+    } while (tokens.skip(Comma));
+    tokens.expect(Semicolon);
+  }
+  for (const Variable* parameter : list.parameters)
+    if (lookUp(parameter->name) != parameter && parser.env.dialect.isC99())
+      parser.report(parameter->nameRange(), msg::ImplicitInt);
+  list.tagsAndEnumerators = parser.scopes.copyTagsAndEnumerators();
+  parser.scopes.leave();
+  list.sizes = parser.arena.copy(llvm::ArrayRef(parser.pendingSizes).drop_front(sizesBefore));
+  parser.pendingSizes.truncate(sizesBefore);
+}
+
+/// The prototype by which an old-style definition receives its arguments: promoted, unless an earlier
+/// prototype says otherwise, as GNU C allows.
+QualType oldStylePrototype(Parser& parser, const Declarator& declarator, const ParameterList& list) {
+  const Decl* earlier = as<Function>(lookUp(declarator.name));
+  const QualType known = earlier && earlier->type->hasPrototype ? earlier->type : QualType();
+  llvm::SmallVector<QualType> types;
+  for (const auto [index, parameter] : llvm::enumerate(list.parameters)) {
+    const QualType own = parameter->type.unqualified();
+    const bool isExact = known && index < known->length && areCompatible(known->parameterTypes[index], own);
+    types.push_back(isExact ? own : promotedArgumentType(parser, {.type = own}));
+  }
+  return parser.types.function(declarator.type->element, types, /*hasPrototype=*/true,
+                               known && known->isVariadic);
+}
+
+/// function-body = block, in the scope of the parameters
+void parseFunctionBody(Parser& parser, Function& function, const ParameterList& list) {
+  Jumps jumps(parser, function);
+  const llvm::SaveAndRestore inFunction(parser.function, &function);
+  const llvm::SaveAndRestore withJumps(parser.jumps, &jumps);
+  function.parameters = list.parameters;
+  function.labelCount = 0;
+
+  parser.scopes.enter();
+  for (const Binding& binding : llvm::reverse(list.tagsAndEnumerators))
+    parser.scopes.bind(binding.name, binding.decl, binding.tag);
+  for (Variable* parameter : list.parameters) {
+    if (!checkComplete(parser, parameter->type, parameter->nameRange(), "this parameter"))
+      parameter->type = parser.types.error();
+    if (parameter->name) parser.scopes.bind(parameter);
+  }
+  StatementList statements;
+  for (Expr* size : list.sizes)
+    statements.add(makeValueStatement(parser, StmtKind::Expression, size->location, size));
+  function.body = parseBlock(parser, statements);
+  parser.scopes.leave();
+  jumps.finish();
+  function.localCount = parser.localCount;
+}
+
+bool hasUnspecifiedLength(QualType type) {
+  for (; type->isVariablyModified; type = type->element)
+    if (type->isArray() && type->hasLength && !type->length && !type->lengthVariable && type->hasVariableSize)
+      return true;
+  return false;
+}
+
+} // namespace
+
+bool startsFunctionBody(Parser& parser, const Declarator& declarator) {
+  const ParameterList* list = declarator.parameterList;
+  if (!list || declarator.storageClass == StorageClass::Typedef) return false;
+  return parser.tokens.at(LeftBrace) ||
+         (!list->hasPrototype && !list->parameters.empty() && startsDeclaration(parser.tokens.current()));
+}
+
+/// function-definition = specifiers declarator {declaration} function-body
+void parseFunctionDefinition(Parser& parser, Declarator& declarator) {
+  ParameterList list = *declarator.parameterList;
+  QualType definedType = declarator.type;
+  if (!list.hasPrototype) {
+    parseOldStyleParameters(parser, list);
+    definedType = oldStylePrototype(parser, declarator, list);
+    if (const Decl* earlier = as<Function>(lookUp(declarator.name)); earlier && earlier->type->hasPrototype)
+      declarator.type = definedType;
+  }
+  if (const QualType result = definedType->element; !result->isVoid())
+    checkComplete(parser, result, declarator.nameRange(), "the result of this function");
+  if (llvm::any_of(definedType->parameters(), hasUnspecifiedLength))
+    parser.report(declarator.nameRange(), msg::NotAllowedHere, "'[*]'", "outside a prototype");
+  Function& function = *declareFunction(parser, declarator, /*isDefinition=*/true);
+  function.definedType = definedType;
+  if (!parser.tokens.at(LeftBrace)) return;
+
+  parser.deferredBodies.erase(&function);
+  const bool isOptional =
+      function.isInline && (function.linkage == Linkage::Internal || function.isInlineOnly);
+  if (isOptional && !function.isUsed && parser.env.sources.isInSystemHeader(declarator.location))
+    parser.deferredBodies[&function] =
+        parser.arena.make<DeferredBody>(list, parser.tokens.takeBraces(), parser.localCount);
+  else
+    parseFunctionBody(parser, function, list);
+}
+
+void parseDeferredBodies(Parser& parser) {
+  // A body can only use functions declared before it, and mostly those defined before it.
+  for (bool foundMore = !parser.deferredBodies.empty(); std::exchange(foundMore, false);) {
+    for (size_t i = parser.unit.definitions.size(); i-- > 0 && !parser.env.diagnostics.hasGivenUp();) {
+      Function* function = as<Function>(parser.unit.definitions[i]);
+      if (!function || function->body || !(function->isUsed || function->isAlwaysEmitted())) continue;
+      const DeferredBody* body = parser.deferredBodies.lookup(function);
+      if (!body) continue;
+      parser.localCount = body->localCount;
+      parser.tokens.replay(body->tokens);
+      parseFunctionBody(parser, *function, body->parameters);
+      foundMore = true;
+    }
+  }
+}
+
+} // namespace trefoil::c

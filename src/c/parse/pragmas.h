@@ -1,0 +1,36 @@
+#pragma once
+
+#include "c/check/checker.h"
+
+namespace trefoil::c {
+
+/// The pragmas that affect declarations. Any other is ignored, as the standard asks.
+class Pragmas {
+public:
+  explicit Pragmas(Checker& checker) : checker_(checker) {}
+
+  void run(const Token& pragma);
+  /// Applies `#pragma weak`, which may come before or after the declaration.
+  void finish();
+
+  /// The greatest alignment of a member; 0 for no limit.
+  uint32_t packing() const { return packing_; }
+  Visibility visibility() const {
+    return visibilities_.empty() ? Visibility::Unspecified : visibilities_.back();
+  }
+
+private:
+  bool pack(llvm::ArrayRef<Token> operands);
+  bool changeVisibility(llvm::ArrayRef<Token> operands);
+
+  Checker& checker_;
+  uint32_t packing_ = 0;
+  llvm::SmallVector<std::pair<const Name*, uint32_t>, 0> pushedPackings_;
+  llvm::SmallVector<Visibility, 0> visibilities_;
+  llvm::SmallVector<const Name*, 0> weakNames_;
+};
+
+/// Unspecified for an unknown word.
+Visibility visibilityNamed(llvm::StringRef word);
+
+} // namespace trefoil::c

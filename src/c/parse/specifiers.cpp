@@ -1,0 +1,242 @@
+#include "c/parse/specifiers.h"
+
+#include "c/check/conversions.h"
+#include "c/check/derived_types.h"
+#include "c/check/operands.h"
+#include "c/parse/attributes.h"
+#include "c/parse/declarators.h"
+#include "c/parse/expressions.h"
+
+namespace trefoil::c {
+namespace {
+
+using enum TokenKind;
+
+/// The keywords of a basic type, which may come in any order.
+struct BasicWords {
+  TokenKind base = EndOfFile;
+  TokenKind sign = EndOfFile;
+  uint8_t shorts = 0;
+  uint8_t longs = 0;
+
+  bool isEmpty() const { return base == EndOfFile && sign == EndOfFile && !shorts && !longs; }
+
+  /// Returns false if the words no longer spell a type.
+  bool add(TokenKind word) {
+    if (word == Short || word == Long) {
+      ++(word == Short ? shorts : longs);
+    } else if (const TokenKind old = std::exchange(word == Signed || word == Unsigned ? sign : base, word);
+               old != EndOfFile) {
+      return old == word && word == sign;
+    }
+    const bool isInt = base == EndOfFile || base == Int;
+    return (sign == EndOfFile || isInt || base == Char || base == Int128) &&
+           (!shorts || (isInt && shorts == 1 && !longs)) && longs <= (isInt ? 2 : base == Double);
+  }
+
+  TypeKind kind() const {
+    const auto pick = [&](TypeKind kind) {
+      return static_cast<TypeKind>(static_cast<int>(kind) + (sign == Unsigned));
+    };
+    switch (base) {
+    case Void: return TypeKind::Void;
+    case Bool: return TypeKind::Bool;
+    case Float: return TypeKind::Float;
+    case Double: return longs ? TypeKind::LongDouble : TypeKind::Double;
+    case Char: return sign == EndOfFile ? TypeKind::Char : pick(TypeKind::SignedChar);
+    case Int128: return pick(TypeKind::Int128);
+    default:
+      return pick(shorts       ? TypeKind::Short
+                  : longs == 2 ? TypeKind::LongLong
+                  : longs      ? TypeKind::Long
+                               : TypeKind::Int);
+    }
+  }
+};
+
+/// typeof = ("typeof" | "typeof_unqual") "(" (type-name | expression) ")"
+QualType parseTypeof(Parser& parser) {
+  const Nested nested(parser);
+  TokenCursor& tokens = parser.tokens;
+  const Token keyword = tokens.take();
+  const Token open = tokens.current();
+  tokens.expect(LeftParen);
+  QualType type;
+  if (startsTypeName(tokens.current())) {
+    type = parseTypeName(parser);
+  } else {
+    Expr* operand = parseExpression(parser);
+    type = operand->type;
+    if (type->isVariablyModified) parser.pendingSizes.push_back(toValue(parser, operand));
+    if (operand->kind == ExprKind::Member && bitFieldOf(*operand))
+      parser.report(operand->mark(), msg::NotAllowedHere, "a bit-field", "as the operand of typeof");
+  }
+  tokens.close(open);
+  return keyword.is(TypeofUnqual) ? parser.types.withoutQualifiers(type) : type;
+}
+
+/// alignas = "_Alignas" "(" (type-name | conditional) ")"
+uint32_t parseAlignas(Parser& parser) {
+  const Nested nested(parser);
+  TokenCursor& tokens = parser.tokens;
+  const Token keyword = tokens.take();
+  const Token open = tokens.current();
+  tokens.expect(LeftParen);
+  const Expr* value = startsTypeName(tokens.current())
+                          ? checkSizeQuery(parser, keyword, parseTypeName(parser), nullptr, keyword)
+                          : parseConditional(parser);
+  tokens.close(open);
+  return checkAlignment(parser, *value);
+}
+
+class SpecifierReader {
+public:
+  SpecifierReader(Parser& parser, SpecifierPlace place)
+      : parser_(parser), tokens_(parser.tokens), place_(place) {}
+
+  Specifiers read() {
+    const Token first = tokens_.current();
+    result_.location = first.location;
+    while (readOne()) {
+    }
+    if (!result_.type) {
+      if (words_.isEmpty()) reportMissingType(first);
+      result_.type = parser_.types.basic(words_.kind());
+    }
+    if (qualifiers_)
+      result_.type = checkQualifiers(parser_, result_.type, qualifiers_, tokens_.since(first.location));
+    return result_;
+  }
+
+private:
+  bool hasType() const { return result_.type || !words_.isEmpty(); }
+
+  void reportMissingType(const Token& first) {
+    const bool isEmpty = tokens_.current().location == first.location;
+    if (isEmpty && (place_ != SpecifierPlace::Declaration ||
+                    !(tokens_.at(Identifier) || tokens_.at(Star) || tokens_.at(LeftParen))))
+      tokens_.expected(place_ == SpecifierPlace::TypeName ? "a type" : "a declaration");
+    else if (result_.storageClass == StorageClass::Auto && parser_.env.dialect.isC23())
+      result_.isInferred = true;
+    else if (parser_.env.dialect.isC99())
+      parser_.report(tokens_.current(), msg::ImplicitInt);
+  }
+
+  void setType(const Token& token, QualType type) {
+    if (hasType()) parser_.report(token, msg::InvalidSpecifiers, token);
+    result_.type = type;
+  }
+
+  void readStorageOrFunctionSpecifier() {
+    const Token token = tokens_.take();
+    if (place_ != SpecifierPlace::Declaration) {
+      parser_.report(token, msg::NotAllowedHere, diagnosticText(token),
+                     place_ == SpecifierPlace::Member ? "on a member" : "in a type name");
+    } else if (token.is(Inline)) {
+      result_.isInline = true;
+    } else if (token.is(Noreturn)) {
+      result_.attributes.add(Attribute::NoReturn);
+    } else if (token.is(ThreadLocal)) {
+      result_.isThreadLocal = true;
+    } else {
+      const auto storage =
+          static_cast<StorageClass>(static_cast<int>(token.kind) - static_cast<int>(TokenKind::Typedef) + 1);
+      const StorageClass old = std::exchange(result_.storageClass, storage);
+      if (old != StorageClass::None && old != storage) parser_.report(token, msg::InvalidSpecifiers, token);
+    }
+  }
+
+  /// Returns false if the identifier is the name being declared.
+  bool readIdentifier() {
+    if (hasType()) return false;
+    const Token token = tokens_.current();
+    if (!isTypedefName(token)) {
+      // An implicit int is followed by what can follow a declarator's name; a misspelled type is not.
+      const Token& next = tokens_.peek();
+      if (place_ == SpecifierPlace::Declaration && !next.is(Star) &&
+          !(next.isName() && !next.is(TokenKind::Attribute) && !next.is(Asm)))
+        return false;
+      reportUnknownType(parser_, token);
+    }
+    result_.type = isTypedefName(token) ? lookUp(token.name)->type : parser_.types.error();
+    tokens_.take();
+    return true;
+  }
+
+  void refuse(llvm::StringRef feature) {
+    parser_.report(tokens_.current(), msg::Unsupported, feature);
+    parser_.env.diagnostics.giveUp();
+    tokens_.fail();
+  }
+
+  bool readOne() {
+    const Token token = tokens_.current();
+    switch (token.kind) {
+    case Identifier: return readIdentifier();
+    case Void:
+    case Bool:
+    case Char:
+    case Short:
+    case Int:
+    case Long:
+    case Int128:
+    case Float:
+    case Double:
+    case Signed:
+    case Unsigned:
+      if (!words_.add(tokens_.take().kind) || result_.type) {
+        parser_.report(token, msg::InvalidSpecifiers, token);
+        result_.type = parser_.types.error();
+      }
+      break;
+    case TokenKind::Const:
+    case TokenKind::Volatile:
+    case TokenKind::Restrict: qualifiers_ |= qualifierOf(tokens_.take().kind); break;
+    case Struct:
+    case Union:
+    case Enum: setType(token, parseTagSpecifier(parser_, result_)); break;
+    case Typeof:
+    case TypeofUnqual: setType(token, parseTypeof(parser_)); break;
+    case AutoType:
+      setType(tokens_.take(), parser_.types.intType());
+      result_.isInferred = true;
+      break;
+    case TokenKind::Typedef:
+    case Extern:
+    case Static:
+    case Auto:
+    case Register:
+    case ThreadLocal:
+    case Inline:
+    case Noreturn: readStorageOrFunctionSpecifier(); break;
+    case Alignas: result_.alignasValue = std::max(result_.alignasValue, parseAlignas(parser_)); break;
+    case Extension: tokens_.take(); break;
+    case Atomic: refuse("atomics"); break;
+    case Complex: refuse("complex numbers"); break;
+    case BitInt:
+    case Float16:
+    case Float128:
+    case Constexpr: refuse(token.text()); break;
+    default:
+      if (!atAttributes(parser_)) return false;
+      parseAttributeList(parser_, result_.attributes);
+    }
+    return true;
+  }
+
+  Parser& parser_;
+  TokenCursor& tokens_;
+  SpecifierPlace place_;
+  Specifiers result_;
+  BasicWords words_;
+  unsigned qualifiers_ = 0;
+};
+
+} // namespace
+
+/// specifiers = {storage-class | qualifier | type-specifier | function-specifier | alignas | attribute-list}
+Specifiers parseSpecifiers(Parser& parser, SpecifierPlace place) {
+  return SpecifierReader(parser, place).read();
+}
+
+} // namespace trefoil::c

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "c/parse/messages.h"
+#include "c/parse/pragmas.h"
+#include "c/preprocess/preprocessor.h"
+
+namespace trefoil::c {
+
+/// The parser's view of the tokens.
+///
+/// After a syntax error the cursor *fails*: it shows the end of the file and mutes diagnostics, so every
+/// parser function finishes by its ordinary path, with no error checks. The nearest loop over statements,
+/// members or declarations then calls recover().
+class TokenCursor {
+public:
+  TokenCursor(Preprocessor& preprocessor, Pragmas& pragmas)
+      : preprocessor_(preprocessor), diagnostics_(preprocessor.env.diagnostics), pragmas_(pragmas) {}
+
+  const Token& current() const { return current_; }
+  TokenKind kind() const { return current_.kind; }
+  bool at(TokenKind kind) const { return current_.is(kind); }
+  /// The token after the current one.
+  const Token& peek();
+  /// The text from `begin` to the end of the last token taken.
+  SourceRange since(Location begin) const { return {begin, previousEnd_}; }
+
+  Token take() {
+    const Token token = current_;
+    previousEnd_ = token.range().end;
+    braceDepth_ += token.is(TokenKind::LeftBrace) - token.is(TokenKind::RightBrace);
+    current_ = LLVM_LIKELY(queued_.empty()) ? fetch() : takeQueued();
+    return token;
+  }
+  bool skip(TokenKind kind) {
+    if (!at(kind)) return false;
+    take();
+    return true;
+  }
+  void expect(TokenKind kind) {
+    if (!skip(kind)) reportMissing(kind, {});
+  }
+  /// Expects the partner of the bracket `open`.
+  void close(const Token& open) {
+    const auto partner = static_cast<TokenKind>(static_cast<int>(open.kind) + 1);
+    if (!skip(partner)) reportMissing(partner, open);
+  }
+  /// Returns nothing after an error.
+  std::optional<Token> expectIdentifier(llvm::StringRef what);
+
+  /// Reports that `what` should have come next, and fails.
+  void expected(llvm::StringRef what);
+  void fail();
+  bool hasFailed() const { return hasFailed_; }
+  /// If the cursor has failed, skips to the end of the statement or declaration at this depth of braces.
+  void recover(int depth) {
+    if (LLVM_UNLIKELY(hasFailed_ || diagnostics_.hasGivenUp())) resynchronize(depth);
+  }
+  int braceDepth() const { return braceDepth_; }
+
+  /// Takes everything up to and including the brace that closes the current one.
+  llvm::ArrayRef<Token> takeBraces();
+  /// Makes `tokens` come before the current one.
+  void replay(llvm::ArrayRef<Token> tokens);
+
+private:
+  Token fetch() {
+    const Token token = preprocessor_.next();
+    return LLVM_LIKELY(!token.is(TokenKind::Pragma)) ? token : runPragmas(token);
+  }
+  Token runPragmas(Token token);
+  Token takeQueued();
+  void reportMissing(TokenKind kind, std::optional<Token> open);
+  void resynchronize(int depth);
+
+  Preprocessor& preprocessor_;
+  Diagnostics& diagnostics_;
+  Pragmas& pragmas_;
+  Token current_;
+  Location previousEnd_;
+  int braceDepth_ = 0;
+  bool hasFailed_ = false;
+  llvm::SmallVector<Token, 4> queued_; ///< Already read, and to come after the current one, last first.
+};
+
+} // namespace trefoil::c

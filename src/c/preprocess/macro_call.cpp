@@ -1,0 +1,208 @@
+#include "c/preprocess/macro_call.h"
+
+#include "c/preprocess/messages.h"
+
+#include <llvm/ADT/SmallString.h>
+
+namespace trefoil::c {
+namespace {
+
+using enum TokenKind;
+
+Token stringize(Arena& arena, llvm::ArrayRef<Token> tokens, Location location) {
+  llvm::SmallString<128> text("\"");
+  for (const Token& token : tokens) {
+    if (&token != tokens.begin() && (token.flags & Token::Spacing)) text += ' ';
+    const bool isQuoted = token.is(String) || token.is(Character);
+    for (const char c : token.text()) {
+      if (c == '"' || (c == '\\' && isQuoted)) text += '\\';
+      text += c;
+    }
+  }
+  // A final stray backslash would swallow the closing quote.
+  if ((text.size() - llvm::StringRef(text).rtrim('\\').size()) % 2 != 0) text.pop_back();
+  text += '"';
+  return Token::withText(arena, String, location, text);
+}
+
+std::optional<Token> paste(Environment& env, const Token& left, const Token& right) {
+  llvm::SmallString<128> text({left.text(), right.text()});
+  const size_t length = text.size();
+  text.append(Arena::Padding, 0);
+  const bool opensComment = text.starts_with("/*") || text.starts_with("//");
+  Lexer lexer = Lexer::forLine(env, text.substr(0, length), left.location);
+  Token token = opensComment ? Token{} : lexer.next();
+  if (lexer.remainingText() != text.data() + length || token.is(Stray)) {
+    env.diagnostics.report(left, msg::InvalidPaste, left, right);
+    return std::nullopt;
+  }
+  if (token.isName())
+    token.length = left.length;
+  else
+    token = Token::withText(env.arena, token.kind, left.location, token.text());
+  token.flags = left.flags & Token::Spacing;
+  return token;
+}
+
+class MacroCall {
+public:
+  MacroCall(Preprocessor& preprocessor, const Macro& macro, uint32_t shift)
+      : preprocessor_(preprocessor), env_(preprocessor.env), macro_(macro), shift_(shift),
+        written_(preprocessor.borrowBuffer()) {}
+  MacroCall(const MacroCall&) = delete;
+  MacroCall& operator=(const MacroCall&) = delete;
+  ~MacroCall() {
+    preprocessor_.returnBuffer(std::move(written_));
+    if (expanded_) preprocessor_.returnBuffer(std::move(expanded_));
+  }
+
+  bool readArguments(const Token& name);
+  void substitute(llvm::ArrayRef<Token> body, TokenBuffer& out);
+
+private:
+  struct Argument {
+    uint32_t begin = 0;
+    uint32_t size = 0;
+    uint32_t expandedBegin = 0;
+    uint32_t expandedSize = 0;
+    bool hasMacros = false;
+    bool isExpanded = false;
+  };
+
+  bool checkArgumentCount(const Token& name);
+  void appendElement(const Token& element, TokenBuffer& out);
+  bool isGnuComma(const Token& element) const;
+  llvm::ArrayRef<Token> written(size_t index) const {
+    return llvm::ArrayRef(*written_).slice(arguments_[index].begin, arguments_[index].size);
+  }
+  llvm::ArrayRef<Token> expanded(size_t index);
+
+  Preprocessor& preprocessor_;
+  Environment& env_;
+  const Macro& macro_;
+  uint32_t shift_;
+  std::unique_ptr<TokenBuffer> written_; ///< The arguments, each followed by an EndOfFile token.
+  std::unique_ptr<TokenBuffer> expanded_;
+  llvm::SmallVector<Argument, 8> arguments_;
+};
+
+bool MacroCall::readArguments(const Token& name) {
+  preprocessor_.nextUnexpanded();
+  Argument argument;
+  for (int depth = 0;;) {
+    Token token = preprocessor_.nextUnexpanded();
+    if (LLVM_UNLIKELY(token.isEnd())) {
+      preprocessor_.unreadEnd(token);
+      env_.diagnostics.report(name, msg::UnterminatedMacroCall, name.name);
+      if (token.is(EndOfFile)) env_.diagnostics.giveUp();
+      return false;
+    }
+    depth += token.is(LeftParen) - token.is(RightParen);
+    const bool separates = token.is(Comma) && depth == 0 &&
+                           !(macro_.isVariadic && arguments_.size() + 1 == macro_.parameterCount);
+    if (depth >= 0 && !separates) {
+      argument.hasMacros |= token.isName() && token.name->macro;
+      token.flags &= ~Token::StartOfLine;
+      written_->push_back(token);
+      continue;
+    }
+    argument.size = written_->size() - argument.begin;
+    written_->push_back({EndOfFile, 0, 0, token.location, {nullptr}});
+    arguments_.push_back(std::exchange(argument, {static_cast<uint32_t>(written_->size())}));
+    if (depth < 0) return checkArgumentCount(name);
+  }
+}
+
+bool MacroCall::checkArgumentCount(const Token& name) {
+  const size_t wanted = macro_.parameterCount;
+  if (macro_.isVariadic && arguments_.size() + 1 == wanted) arguments_.emplace_back();
+  if (arguments_.size() == wanted || (wanted == 0 && written_->size() == 1)) return true;
+  env_.diagnostics
+      .report(name, msg::MacroArgumentCount, name.name,
+              macro_.isVariadic ? "at least " + std::to_string(wanted - 1) : std::to_string(wanted),
+              arguments_.size())
+      .note(SourceRange{macro_.definition, macro_.definition + name.name->length}, msg::MacroDefinedHere,
+            name.name);
+  // What should have stood here is unknown, so further errors would be guesses.
+  env_.diagnostics.giveUp();
+  return false;
+}
+
+llvm::ArrayRef<Token> MacroCall::expanded(size_t index) {
+  Argument& argument = arguments_[index];
+  if (!argument.hasMacros) return written(index);
+  if (!argument.isExpanded) {
+    if (!expanded_) expanded_ = preprocessor_.borrowBuffer();
+    argument.expandedBegin = expanded_->size();
+    preprocessor_.expandArgument(written(index).data(), *expanded_);
+    argument.expandedSize = expanded_->size() - argument.expandedBegin;
+    argument.isExpanded = true;
+  }
+  return llvm::ArrayRef(*expanded_).slice(argument.expandedBegin, argument.expandedSize);
+}
+
+/// Appends what a parameter or a __VA_OPT__ stands for.
+void MacroCall::appendElement(const Token& element, TokenBuffer& out) {
+  const size_t start = out.size();
+  if (element.is(MacroParameter))
+    llvm::append_range(out, element.flags & (Token::Stringize | Token::Unexpanded)
+                                ? written(element.number)
+                                : expanded(element.number));
+  else if (!expanded(macro_.parameterCount - 1).empty())
+    substitute({&element + 1, element.number}, out);
+
+  if (element.flags & Token::Stringize) {
+    const Token string =
+        stringize(env_.arena, llvm::ArrayRef(out).drop_front(start), element.location + shift_);
+    out.truncate(start);
+    out.push_back(string);
+  }
+}
+
+/// In `, ## __VA_ARGS__` nothing is pasted, and the comma goes if there are no variable arguments.
+bool MacroCall::isGnuComma(const Token& element) const {
+  return macro_.isVariadic && element.is(MacroParameter) && element.number + 1 == macro_.parameterCount &&
+         (&element)[-1].is(Comma) && !(element.flags & Token::Stringize);
+}
+
+void MacroCall::substitute(llvm::ArrayRef<Token> body, TokenBuffer& out) {
+  bool pastesToLast = false; // Whether `out` ends with the left operand of a ##.
+  uint8_t spacing = 0;       // Of elements that turned out to be empty.
+  for (const Token* element = body.begin(); element != body.end(); ++element) {
+    const size_t start = out.size();
+    const Token& current = *element;
+    if (current.is(MacroParameter) || current.is(VaOpt)) {
+      appendElement(current, out);
+      if (current.is(VaOpt)) element += current.number;
+    } else {
+      out.push_back({current.kind, 0, current.length, current.location + shift_, {current.characters}});
+    }
+
+    const bool isEmpty = out.size() == start;
+    if (LLVM_UNLIKELY(pastesToLast) && isGnuComma(current)) {
+      if (isEmpty && (env_.dialect.gnu || macro_.parameterCount > 1)) out.pop_back();
+      pastesToLast = false;
+    } else if (LLVM_UNLIKELY(pastesToLast) && !isEmpty) {
+      if (const std::optional<Token> pasted = paste(env_, out[start - 1], out[start])) {
+        out[start - 1] = *pasted;
+        out.erase(out.begin() + start);
+      }
+    } else {
+      // White space after a ## is not part of the result.
+      if (&current == body.begin() || !((&current)[-1].flags & Token::PasteAfter))
+        spacing |= current.flags & Token::Spacing;
+      if (!isEmpty) out[start].flags = (out[start].flags & ~Token::Spacing) | std::exchange(spacing, 0);
+    }
+    pastesToLast = (current.flags & Token::PasteAfter) && (pastesToLast || !isEmpty);
+  }
+}
+
+} // namespace
+
+void expandMacroCall(Preprocessor& preprocessor, const Token& name, Macro& macro, uint32_t shift,
+                     TokenBuffer& out) {
+  MacroCall call(preprocessor, macro, shift);
+  if (!macro.isFunctionLike || call.readArguments(name)) call.substitute(macro.body(preprocessor.env), out);
+}
+
+} // namespace trefoil::c

@@ -1,0 +1,156 @@
+#include "c/preprocess/preprocessor.h"
+
+#include "c/preprocess/builtin_macros.h"
+#include "c/preprocess/directives.h"
+#include "c/preprocess/macro_call.h"
+#include "c/preprocess/messages.h"
+#include "c/preprocess/predefined.h"
+
+namespace trefoil::c {
+namespace {
+
+constexpr unsigned MaxArgumentDepth = 2000;
+/// Stops a macro that doubles itself dozens of times before it has eaten all memory.
+constexpr size_t MaxTokensInExpansion = 100'000'000;
+
+} // namespace
+
+Preprocessor::Preprocessor(Environment& environment) : env(environment), headers(env), files(env) {
+  declareDirectives(env.names);
+}
+
+void Preprocessor::start(const SourceText& text) {
+  const auto enter = [&](const SourceText& file, bool isSystem) {
+    files.enter({headers.adopt(file), file.path, 0, isSystem}, {});
+  };
+  enter(text, false);
+  if (env.source.isPreprocessed) return;
+  declareBuiltinMacros(env);
+  if (const std::string options = commandLineDirectives(env.source); !options.empty())
+    enter(env.sources.copy("<command line>", options), false);
+  enter(env.sources.copy("<built-in>", predefinedMacros(env)), true);
+}
+
+/// The slow path of next(): `token` is a directive, the end of something, or the name of a macro.
+Token Preprocessor::resolve(Token token) {
+  // An expansion is spaced like the name that it replaces.
+  uint8_t spacing = 0;
+  for (;; token = nextFromFrameOrFile()) {
+    if (token.isName() && token.name->macro && !(token.flags & Token::NoExpand)) {
+      Macro& macro = *token.name->macro;
+      if (macro.isExpanding) {
+        token.flags |= Token::NoExpand;
+      } else if (expand(token, macro)) {
+        spacing |= token.flags & Token::Spacing;
+        continue;
+      }
+    } else if (token.is(TokenKind::Directive)) {
+      if (const std::optional<Token> pragma = runDirective(*this, token)) return *pragma;
+      if (env.diagnostics.hasGivenUp()) return {};
+      continue;
+    } else if (token.is(TokenKind::EndOfFile) && !frame_.next && files.leave()) {
+      continue;
+    }
+    token.flags |= spacing;
+    return token;
+  }
+}
+
+Token Preprocessor::nextUnexpanded() {
+  for (;;) {
+    Token token = nextFromFrameOrFile();
+    if (token.isName() && token.name->macro && token.name->macro->isExpanding) token.flags |= Token::NoExpand;
+    if (LLVM_LIKELY(!token.is(TokenKind::Directive))) return token;
+    if (const std::optional<Token> pragma = runDirective(*this, token)) return *pragma;
+    if (env.diagnostics.hasGivenUp()) return {};
+  }
+}
+
+bool Preprocessor::isReadingFile() {
+  while (frame_.next && frame_.next == frame_.end) popFrame();
+  return !frame_.next;
+}
+
+bool Preprocessor::isBeforeLeftParen() {
+  if (!isReadingFile()) return frame_.next->is(TokenKind::LeftParen);
+  return *files.lexer.remainingText() == '(' || files.lexer.peek().is(TokenKind::LeftParen);
+}
+
+void Preprocessor::finishDirective() {
+  while (frame_.next) popFrame();
+  files.lexer.endDirective();
+}
+
+void Preprocessor::unreadEnd(const Token& end) {
+  if (end.isEnd() && frame_.next) --frame_.next;
+}
+
+/// Returns false if the name is to stand for itself.
+bool Preprocessor::expand(const Token& name, Macro& macro) {
+  if (LLVM_UNLIKELY(env.diagnostics.hasGivenUp())) return false;
+  if (!frame_.next) tokensInExpansion_ = 0;
+  if (macro.isFunctionLike && !isBeforeLeftParen()) return false;
+
+  if (macro.builtin != BuiltinMacro::None) {
+    std::unique_ptr<TokenBuffer> buffer = borrowBuffer();
+    if (const std::optional<Token> token = expandBuiltinMacro(*this, name, macro.builtin))
+      buffer->push_back(*token);
+    const llvm::ArrayRef<Token> tokens = *buffer;
+    pushFrame(tokens, 0, nullptr, std::move(buffer));
+    return true;
+  }
+
+  const llvm::ArrayRef<Token> body = macro.body(env);
+  const uint32_t shift =
+      body.empty() ? 0 : env.sources.addExpansion(macro.bodyRange(), name.location, name.length);
+  if (!macro.isFunctionLike && !macro.pastes) {
+    if (!body.empty()) pushFrame(body, shift, &macro, nullptr);
+  } else {
+    std::unique_ptr<TokenBuffer> buffer = borrowBuffer();
+    expandMacroCall(*this, name, macro, shift, *buffer);
+    const llvm::ArrayRef<Token> tokens = *buffer;
+    pushFrame(tokens, 0, &macro, std::move(buffer));
+  }
+  if (LLVM_UNLIKELY(tokensInExpansion_ > MaxTokensInExpansion)) {
+    env.diagnostics.report(name, msg::OverLimit, "tokens from one use of a macro", MaxTokensInExpansion);
+    env.diagnostics.giveUp();
+  }
+  return true;
+}
+
+void Preprocessor::expandArgument(const Token* argument, TokenBuffer& out) {
+  if (++argumentDepth_ > MaxArgumentDepth) {
+    env.diagnostics.report(*argument, msg::OverLimit, "macro calls inside one another", MaxArgumentDepth);
+    env.diagnostics.giveUp();
+  }
+  // The frame has no end of its own: reading stops at the EndOfFile token.
+  outerFrames_.push_back(std::exchange(frame_, {argument, nullptr, 0, nullptr, nullptr}));
+  for (Token token = next(); !token.is(TokenKind::EndOfFile); token = next()) out.push_back(token);
+  popFrame();
+  --argumentDepth_;
+}
+
+void Preprocessor::pushFrame(llvm::ArrayRef<Token> tokens, uint32_t shift, Macro* macro,
+                             std::unique_ptr<TokenBuffer> buffer) {
+  tokensInExpansion_ += tokens.size();
+  if (macro) macro->isExpanding = true;
+  outerFrames_.push_back(
+      std::exchange(frame_, {tokens.begin(), tokens.end(), shift, macro, std::move(buffer)}));
+}
+
+void Preprocessor::popFrame() {
+  if (frame_.macro) frame_.macro->isExpanding = false;
+  if (frame_.buffer) returnBuffer(std::move(frame_.buffer));
+  frame_ = std::move(outerFrames_.back());
+  outerFrames_.pop_back();
+}
+
+std::unique_ptr<TokenBuffer> Preprocessor::borrowBuffer() {
+  if (spareBuffers_.empty()) return std::make_unique<TokenBuffer>();
+  std::unique_ptr<TokenBuffer> buffer = std::move(spareBuffers_.back());
+  spareBuffers_.pop_back();
+  buffer->clear();
+  return buffer;
+}
+
+} // namespace trefoil::c

@@ -1,0 +1,42 @@
+#include "c/tree/builtins.h"
+
+namespace trefoil::c {
+namespace {
+
+enum class Family : uint8_t { One, LongLong, Integers, Reals };
+
+struct Row {
+  Builtin id;
+  llvm::StringRef name;
+  Family family;
+  llvm::StringRef signature;
+};
+
+constexpr Row Rows[] = {
+#define BUILTIN(id, name, family, signature) {Builtin::id, name, Family::family, signature},
+#define LIBRARY(name, family, signature) BUILTIN(None, name, family, signature)
+#include "c/tree/builtins.def"
+};
+
+std::optional<TypeKind> familyType(Family family, llvm::StringRef suffix) {
+  if (suffix.empty() && family == Family::LongLong) return TypeKind::LongLong;
+  if (suffix.empty()) return family == Family::Reals ? TypeKind::Double : TypeKind::Int;
+  if (family == Family::Reals && suffix == "f") return TypeKind::Float;
+  if (family == Family::Reals && suffix == "l") return TypeKind::LongDouble;
+  if (family == Family::Integers && suffix == "l") return TypeKind::Long;
+  if (family == Family::Integers && suffix == "ll") return TypeKind::LongLong;
+  return std::nullopt;
+}
+
+} // namespace
+
+std::optional<BuiltinInfo> findBuiltin(llvm::StringRef name) {
+  if (!name.consume_front(BuiltinPrefix)) return std::nullopt;
+  for (const Row& row : Rows)
+    if (name.starts_with(row.name))
+      if (const std::optional<TypeKind> type = familyType(row.family, name.substr(row.name.size())))
+        return BuiltinInfo{row.id, row.signature, *type};
+  return std::nullopt;
+}
+
+} // namespace trefoil::c

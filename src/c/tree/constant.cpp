@@ -1,0 +1,364 @@
+#include "c/tree/constant.h"
+
+#include "c/tree/type_table.h"
+
+namespace trefoil::c {
+namespace {
+
+using llvm::APFloat;
+using llvm::APSInt;
+using Result = std::optional<Constant>;
+
+constexpr auto Rounding = APFloat::rmNearestTiesToEven;
+
+std::optional<bool> truthOf(const Result& value) {
+  if (!value) return std::nullopt;
+  if (const auto* integer = std::get_if<APSInt>(&*value)) return !integer->isZero();
+  if (const auto* real = std::get_if<APFloat>(&*value)) return !real->isZero();
+  const auto& address = std::get<AddressConstant>(*value);
+  const bool isWeak =
+      address.base->kind == ExprKind::Reference && symbolOf(*address.base)->attributes.has(Attribute::Weak);
+  return isWeak || address.minusLabel ? std::nullopt : std::optional(true);
+}
+
+Result ofTruth(std::optional<bool> truth, QualType type) {
+  return truth ? Result(integerOfType(type, *truth)) : std::nullopt;
+}
+
+Result convert(Constant value, QualType to) {
+  if (to->isBool()) return ofTruth(truthOf(value), to);
+  if (const auto* address = std::get_if<AddressConstant>(&value))
+    return to->size() == 8 || address->minusLabel ? Result(value) : std::nullopt;
+  if (to->isFloating()) {
+    APFloat result(floatFormat(to));
+    bool losesInfo = false;
+    if (const auto* integer = std::get_if<APSInt>(&value))
+      result.convertFromAPInt(*integer, integer->isSigned(), Rounding);
+    else
+      (result = std::get<APFloat>(value)).convert(floatFormat(to), Rounding, &losesInfo);
+    return result;
+  }
+  if (const auto* integer = std::get_if<APSInt>(&value))
+    return APSInt(integer->extOrTrunc(to->width()), !to->isSigned);
+  APSInt result(to->width(), !to->isSigned);
+  bool isExact = false;
+  std::get<APFloat>(value).convertToInteger(result, APFloat::rmTowardZero, &isExact);
+  return result;
+}
+
+template <typename T> bool compare(TokenKind op, const T& left, const T& right) {
+  switch (op) {
+  case TokenKind::Less: return left < right;
+  case TokenKind::Greater: return left > right;
+  case TokenKind::LessEqual: return left <= right;
+  case TokenKind::GreaterEqual: return left >= right;
+  case TokenKind::EqualEqual: return left == right;
+  default: return left != right;
+  }
+}
+
+Result applyToIntegers(const Expr& expr, const APSInt& left, const APSInt& right) {
+  switch (expr.op) {
+  case TokenKind::Plus: return left + right;
+  case TokenKind::Minus: return left - right;
+  case TokenKind::Star: return left * right;
+  case TokenKind::Slash: return right.isZero() ? std::nullopt : Result(left / right);
+  case TokenKind::Percent: return right.isZero() ? std::nullopt : Result(left % right);
+  case TokenKind::Amp: return left & right;
+  case TokenKind::Pipe: return left | right;
+  case TokenKind::Caret: return left ^ right;
+  case TokenKind::LessLess: return left << right.getLimitedValue(left.getBitWidth() - 1);
+  case TokenKind::GreaterGreater: return left >> right.getLimitedValue(left.getBitWidth() - 1);
+  default: return ofTruth(compare(expr.op, left, right), expr.type);
+  }
+}
+
+Result applyToFloats(const Expr& expr, const APFloat& left, const APFloat& right) {
+  switch (expr.op) {
+  case TokenKind::Plus: return left + right;
+  case TokenKind::Minus: return left - right;
+  case TokenKind::Star: return left * right;
+  case TokenKind::Slash: return left / right;
+  default: return ofTruth(compare(expr.op, left, right), expr.type);
+  }
+}
+
+Constant offsetBy(Constant pointer, uint64_t bytes) {
+  if (auto* address = std::get_if<AddressConstant>(&pointer))
+    address->offset = static_cast<int64_t>(address->offset + bytes);
+  else
+    std::get<APSInt>(pointer) += APSInt(llvm::APInt(64, bytes), std::get<APSInt>(pointer).isUnsigned());
+  return pointer;
+}
+
+bool haveSameBase(const AddressConstant& a, const AddressConstant& b) {
+  if (a.minusLabel || b.minusLabel || a.base->kind != b.base->kind) return false;
+  return a.base == b.base || (a.base->kind == ExprKind::Reference && symbolOf(*a.base) == symbolOf(*b.base));
+}
+
+Result subtractAddresses(const Constant& left, const Constant& right, QualType type, uint64_t elementSize) {
+  const auto* a = std::get_if<AddressConstant>(&left);
+  const auto* b = std::get_if<AddressConstant>(&right);
+  if (elementSize == 0 || (a == nullptr) != (b == nullptr)) return std::nullopt;
+  if (a && !haveSameBase(*a, *b)) {
+    const auto isLabel = [](const AddressConstant* x) {
+      return x->base->kind == ExprKind::LabelAddress && !x->offset && !x->minusLabel;
+    };
+    return isLabel(a) && isLabel(b) && elementSize == 1 ? Result(AddressConstant{a->base, 0, b->base})
+                                                        : std::nullopt;
+  }
+  const uint64_t bytes = a ? static_cast<uint64_t>(a->offset) - b->offset
+                           : std::get<APSInt>(left).getZExtValue() - std::get<APSInt>(right).getZExtValue();
+  return integerOfType(type, static_cast<int64_t>(bytes) / static_cast<int64_t>(elementSize));
+}
+
+/// At least one operand is an address.
+Result applyToAddresses(const Expr& expr, const Constant& left, const Constant& right) {
+  const auto* a = std::get_if<AddressConstant>(&left);
+  const auto* b = std::get_if<AddressConstant>(&right);
+  if (a && b) {
+    if (expr.op == TokenKind::Minus) return subtractAddresses(left, right, expr.type, 1);
+    return isComparison(expr.op) && haveSameBase(*a, *b)
+               ? ofTruth(compare(expr.op, a->offset, b->offset), expr.type)
+               : std::nullopt;
+  }
+  const Constant& address = a ? left : right;
+  const uint64_t number = std::get<APSInt>(a ? right : left).extOrTrunc(64).getZExtValue();
+  if (expr.op == TokenKind::Plus) return offsetBy(address, number);
+  if (expr.op == TokenKind::Minus && a) return offsetBy(address, -number);
+  const bool testsForNull =
+      number == 0 && (expr.op == TokenKind::EqualEqual || expr.op == TokenKind::ExclaimEqual);
+  return testsForNull && truthOf(address) ? ofTruth(expr.op == TokenKind::ExclaimEqual, expr.type)
+                                          : std::nullopt;
+}
+
+class Evaluator {
+public:
+  explicit Evaluator(Folding folding) : folding_(folding) {}
+
+  Result value(const Expr& expr);
+  const Expr* sourceOf(const Expr& expr);
+
+private:
+  Result address(const Expr& expr);
+  Result cast(const Expr& expr);
+  Result unary(const Expr& expr);
+  Result binary(const Expr& expr);
+  Result conditional(const ConditionalExpr& expr);
+  Result call(const CallExpr& expr);
+  Result load(const Expr& expr);
+  std::optional<std::pair<const Expr*, uint64_t>> subscripted(const Expr& dereference);
+
+  Folding folding_;
+};
+
+Result Evaluator::value(const Expr& expr) {
+  if (!expr.type->isScalar()) return std::nullopt;
+  switch (expr.kind) {
+  case ExprKind::Integer: return integerOfType(expr.type, static_cast<const IntegerExpr&>(expr).value);
+  case ExprKind::Floating: return valueOf(static_cast<const FloatingExpr&>(expr));
+  case ExprKind::LabelAddress: return AddressConstant{&expr};
+  case ExprKind::AddressOf: return address(*operandOf(expr));
+  case ExprKind::Cast: return cast(expr);
+  case ExprKind::Unary: return unary(expr);
+  case ExprKind::Binary:
+  case ExprKind::PointerOffset:
+  case ExprKind::PointerDifference: return binary(expr);
+  case ExprKind::Logical: {
+    const std::optional<bool> left = truthOf(value(*leftOf(expr)));
+    const bool isDecided = !left || *left == (expr.op == TokenKind::PipePipe);
+    return ofTruth(isDecided ? left : truthOf(value(*rightOf(expr))), expr.type);
+  }
+  case ExprKind::Comma:
+    return folding_ != Folding::Strict && value(*leftOf(expr)) ? value(*rightOf(expr)) : std::nullopt;
+  case ExprKind::Conditional: return conditional(static_cast<const ConditionalExpr&>(expr));
+  case ExprKind::Call: return call(static_cast<const CallExpr&>(expr));
+  default: return load(expr);
+  }
+}
+
+Result Evaluator::address(const Expr& expr) {
+  switch (expr.kind) {
+  case ExprKind::String: return AddressConstant{&expr};
+  case ExprKind::Reference:
+  case ExprKind::CompoundLiteral: {
+    const Variable* variable = as<Variable>(symbolOf(expr));
+    return !variable || variable->storage == Storage::Static ? Result(AddressConstant{&expr}) : std::nullopt;
+  }
+  case ExprKind::Dereference: return value(*operandOf(expr));
+  case ExprKind::Member: {
+    const auto& member = static_cast<const MemberExpr&>(expr);
+    const Result record = address(*member.record);
+    return record ? Result(offsetBy(*record, member.field->offset)) : std::nullopt;
+  }
+  default: return std::nullopt;
+  }
+}
+
+Result Evaluator::cast(const Expr& expr) {
+  const Expr& operand = *operandOf(expr);
+  if (!operand.type->isScalar()) return address(operand);
+  Result result = value(operand);
+  return result ? convert(std::move(*result), expr.type) : std::nullopt;
+}
+
+Result Evaluator::unary(const Expr& expr) {
+  const Result operand = value(*operandOf(expr));
+  if (!operand) return std::nullopt;
+  if (expr.op == TokenKind::Exclaim) {
+    const std::optional<bool> truth = truthOf(operand);
+    return truth ? ofTruth(!*truth, expr.type) : std::nullopt;
+  }
+  if (const auto* integer = std::get_if<APSInt>(&*operand))
+    return expr.op == TokenKind::Minus ? -*integer : ~*integer;
+  const auto* real = std::get_if<APFloat>(&*operand);
+  return real ? Result(-*real) : std::nullopt;
+}
+
+Result Evaluator::binary(const Expr& expr) {
+  const Result left = value(*leftOf(expr));
+  const Result right = left ? value(*rightOf(expr)) : std::nullopt;
+  if (!left || !right) return std::nullopt;
+  if (expr.kind != ExprKind::Binary) {
+    const uint64_t size = leftOf(expr)->type->element->size();
+    if (leftOf(expr)->type->element->hasVariableSize) return std::nullopt;
+    if (expr.kind == ExprKind::PointerDifference) return subtractAddresses(*left, *right, expr.type, size);
+    const auto* count = std::get_if<APSInt>(&*right);
+    if (!count) return std::nullopt;
+    const uint64_t bytes = count->extOrTrunc(64).getZExtValue() * size;
+    return offsetBy(*left, expr.op == TokenKind::Minus ? -bytes : bytes);
+  }
+  if (const auto* real = std::get_if<APFloat>(&*left))
+    return applyToFloats(expr, *real, std::get<APFloat>(*right));
+  if (std::holds_alternative<APSInt>(*left) && std::holds_alternative<APSInt>(*right))
+    return applyToIntegers(expr, std::get<APSInt>(*left), std::get<APSInt>(*right));
+  return applyToAddresses(expr, *left, *right);
+}
+
+Result Evaluator::conditional(const ConditionalExpr& expr) {
+  const Result condition = value(*expr.condition);
+  const std::optional<bool> truth = truthOf(condition);
+  if (!condition || !truth) return std::nullopt;
+  if (*truth && !expr.whenTrue) return convert(*condition, expr.type);
+  return value(*truth ? *expr.whenTrue : *expr.whenFalse);
+}
+
+Result Evaluator::call(const CallExpr& expr) {
+  if (!expr.directCallee() || (expr.builtin() == Builtin::None && folding_ == Folding::Strict))
+    return std::nullopt;
+  if (expr.builtin() == Builtin::ConstantP) {
+    const Result argument = Evaluator(Folding::ReadsConstVariables).value(*expr.arguments[0]);
+    const auto* address = argument ? std::get_if<AddressConstant>(&*argument) : nullptr;
+    return ofTruth(argument && (!address || address->base->kind == ExprKind::String), expr.type);
+  }
+  llvm::SmallVector<Constant, 2> arguments;
+  for (const Expr* argument : expr.arguments) {
+    Result result = value(*argument);
+    if (!result) return std::nullopt;
+    arguments.push_back(std::move(*result));
+  }
+  return foldBuiltin(expr, arguments);
+}
+
+/// The initializer of the array, and the index, if `dereference` is `array[constant]`.
+std::optional<std::pair<const Expr*, uint64_t>> Evaluator::subscripted(const Expr& dereference) {
+  const Expr* pointer = operandOf(dereference);
+  Result index = APSInt::get(0);
+  if (pointer->kind == ExprKind::PointerOffset && pointer->op == TokenKind::Plus) {
+    index = value(*rightOf(*pointer));
+    pointer = leftOf(*pointer);
+  }
+  if (!index || !std::holds_alternative<APSInt>(*index) || pointer->kind != ExprKind::Cast ||
+      !operandOf(*pointer)->type->isArray())
+    return std::nullopt;
+  const Expr* array = sourceOf(*operandOf(*pointer));
+  const uint64_t position = std::get<APSInt>(*index).getLimitedValue();
+  if (!array || position >= array->type->length) return std::nullopt;
+  return std::pair(array, position);
+}
+
+/// The expression that gave its value to a constant object, or to a part of one.
+const Expr* Evaluator::sourceOf(const Expr& expr) {
+  const auto entryOf = [&](const Expr* aggregate, uint64_t index) -> const Expr* {
+    const auto* list = as<InitializerList>(aggregate);
+    if (!list) return nullptr;
+    const auto* entry = std::ranges::lower_bound(list->entries, index, {}, &InitializerList::Entry::index);
+    if (entry == list->entries.end() || entry->index != index) return nullptr;
+    return entry->value->type->isAggregate() ? sourceOf(*entry->value) : entry->value;
+  };
+  if (expr.kind == ExprKind::String || expr.kind == ExprKind::InitializerList) return &expr;
+  if (folding_ == Folding::Strict || expr.type.isVolatile()) return nullptr;
+
+  if (expr.kind == ExprKind::Reference || expr.kind == ExprKind::CompoundLiteral) {
+    const Variable* variable = as<Variable>(symbolOf(expr));
+    return variable ? variable->knownValue : nullptr;
+  }
+  if (const auto* member = as<MemberExpr>(&expr); member && !member->field->isBitField)
+    return entryOf(sourceOf(*member->record), member->field - member->record->type->tag->fields.data());
+  if (const auto element = expr.kind == ExprKind::Dereference ? subscripted(expr) : std::nullopt)
+    return entryOf(element->first, element->second);
+  return expr.kind == ExprKind::Cast && expr.type->isRecord() ? sourceOf(*operandOf(expr)) : nullptr;
+}
+
+Result Evaluator::load(const Expr& expr) {
+  if (folding_ == Folding::Strict) return std::nullopt;
+  if (const auto element = expr.kind == ExprKind::Dereference ? subscripted(expr) : std::nullopt)
+    if (const auto* string = as<StringExpr>(element->first))
+      return integerOfType(expr.type, codeUnitAt(*string, element->second));
+  const Expr* source = sourceOf(expr);
+  return source ? value(*source) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<Constant> evaluate(const Expr& expr, Folding folding) { return Evaluator(folding).value(expr); }
+
+std::optional<llvm::APSInt> evaluateInteger(const Expr& expr, Folding folding) {
+  Result result = expr.type->isInteger() ? evaluate(expr, folding) : std::nullopt;
+  if (!result || !std::holds_alternative<APSInt>(*result)) return std::nullopt;
+  return std::get<APSInt>(std::move(*result));
+}
+
+std::optional<bool> evaluateTruth(const Expr& expr, Folding folding) {
+  return truthOf(evaluate(expr, folding));
+}
+
+const Expr* aggregateSource(const Expr& expr) {
+  return Evaluator(Folding::ReadsConstVariables).sourceOf(expr);
+}
+
+const Expr* findNonConstant(const Expr& initializer) {
+  if (initializer.kind == ExprKind::Integer || initializer.kind == ExprKind::Floating ||
+      initializer.isError())
+    return nullptr;
+  if (!initializer.type->isAggregate()) return evaluate(initializer) ? nullptr : &initializer;
+  const Expr* source = aggregateSource(initializer);
+  if (!source) return &initializer;
+  const auto* list = as<InitializerList>(source);
+  if (!list) return nullptr;
+  if (list->base) return list->base;
+  const Expr* previous = nullptr;
+  for (const auto& [index, value] : list->entries) {
+    // An address cannot be cut down to a bit-field.
+    if (list->type->isRecord() && list->type->tag->fields[index].isBitField && !evaluateInteger(*value))
+      return value;
+    if (std::exchange(previous, value) == value) continue;
+    if (const Expr* part = findNonConstant(*value)) return part;
+  }
+  return nullptr;
+}
+
+llvm::APFloat valueOf(const FloatingExpr& literal) {
+  const llvm::fltSemantics& format = floatFormat(literal.type);
+  return {format, llvm::APInt(APFloat::getSizeInBits(format), literal.bits)};
+}
+
+uint64_t codeUnitAt(const StringExpr& string, uint64_t index) {
+  const uint64_t size = string.type->element->size();
+  uint64_t unit = 0;
+  for (const char byte : llvm::reverse(string.bytes.substr(index * size, size)))
+    unit = unit << 8 | static_cast<uint8_t>(byte);
+  return unit;
+}
+
+} // namespace trefoil::c

@@ -1,0 +1,179 @@
+#include "c/tree/printer.h"
+
+#include "c/lex/literals.h"
+#include "c/tree/constant.h"
+#include "c/tree/stmt.h"
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace trefoil::c {
+namespace {
+
+std::string nameOf(const Symbol& symbol) {
+  return symbol.name ? symbol.name->text().str() : "$" + std::to_string(symbol.index);
+}
+
+std::string textOf(const llvm::APFloat& value) {
+  llvm::SmallString<32> text;
+  value.toString(text);
+  return text.str().str();
+}
+
+/// What the node's own line says, before its type.
+std::string headOf(const Expr& expr) {
+  const std::string op = spelling(expr.op).str();
+  switch (expr.kind) {
+  case ExprKind::Integer:
+    return "integer " + llvm::toString(integerOfType(expr.type, as<IntegerExpr>(&expr)->value), 10);
+  case ExprKind::Floating: return "floating " + textOf(valueOf(*as<FloatingExpr>(&expr)));
+  case ExprKind::String: return "string " + quoted(as<StringExpr>(&expr)->bytes);
+  case ExprKind::Reference: return "name " + nameOf(*symbolOf(expr));
+  case ExprKind::CompoundLiteral: return "compound-literal";
+  case ExprKind::LabelAddress:
+    return "label-address " + diagnosticText(as<LabelAddressExpr>(&expr)->label->name);
+  case ExprKind::Cast:
+    return operandOf(expr)->type->isArray() || operandOf(expr)->type->isFunction() ? "decay" : "convert";
+  case ExprKind::Unary: return "unary " + op;
+  case ExprKind::Dereference: return "dereference";
+  case ExprKind::AddressOf: return "address-of";
+  case ExprKind::Member: return "member " + diagnosticText(as<MemberExpr>(&expr)->field->name);
+  case ExprKind::VaArg: return "va-arg";
+  case ExprKind::VariableSize: return "sizeof " + spell(as<VariableSizeExpr>(&expr)->measured);
+  case ExprKind::Binary:
+  case ExprKind::Logical: return "binary " + op;
+  case ExprKind::PointerOffset: return "pointer-offset " + op;
+  case ExprKind::PointerDifference: return "pointer-difference";
+  case ExprKind::Comma: return "comma";
+  case ExprKind::Assign: return "assign";
+  case ExprKind::Update:
+    return (as<UpdateExpr>(&expr)->givesOldValue ? "update-after " : "update ") + op + "=";
+  case ExprKind::Conditional: return "conditional";
+  case ExprKind::Call: return "call";
+  case ExprKind::Statements: return "statements";
+  case ExprKind::InitializerList: return "list";
+  case ExprKind::Error: break;
+  }
+  return "error";
+}
+
+class TreePrinter {
+public:
+  explicit TreePrinter(llvm::raw_ostream& out) : out_(out) {}
+
+  void print(const Symbol& symbol, unsigned depth);
+
+private:
+  /// Deeper lines keep this indentation, so that the output stays in proportion to the input.
+  static constexpr unsigned MaxIndentedDepth = 100;
+
+  llvm::raw_ostream& line(unsigned depth) { return out_.indent(2 * std::min(depth, MaxIndentedDepth)); }
+  void print(const Expr* expr, unsigned depth, llvm::StringRef role = "");
+  void print(const InitializerList& list, unsigned depth);
+  void print(const Stmt* statement, unsigned depth, llvm::StringRef role = "");
+  void print(const SwitchStmt& statement, unsigned depth);
+
+  llvm::raw_ostream& out_;
+  llvm::DenseMap<const Label*, std::string> caseTexts_;
+};
+
+void TreePrinter::print(const Symbol& symbol, unsigned depth) {
+  const auto* function = as<Function>(&symbol);
+  line(depth) << (function ? "function " : "variable ") << nameOf(symbol) << " : " << spell(symbol.type)
+              << '\n';
+  if (!function) return print(as<Variable>(&symbol)->initializer, depth + 1);
+  for (const Variable* parameter : function->parameters)
+    line(depth + 1) << "parameter " << nameOf(*parameter) << " : " << spell(parameter->type) << '\n';
+  print(function->body, depth + 1);
+}
+
+void TreePrinter::print(const InitializerList& list, unsigned depth) {
+  print(list.base, depth, "over: ");
+  for (const auto& [index, value] : list.entries)
+    print(value, depth,
+          list.type->isArray() ? "[" + std::to_string(index) + "] = "
+                               : "." + diagnosticText(list.type->tag->fields[index].name) + " = ");
+}
+
+void TreePrinter::print(const Expr* expr, unsigned depth, llvm::StringRef role) {
+  if (!expr) return;
+  line(depth++) << role << headOf(*expr) << " : " << spell(expr->type) << '\n';
+  if (const auto* member = as<MemberExpr>(expr)) return print(member->record, depth);
+  if (const auto* list = as<InitializerList>(expr)) return print(*list, depth);
+  if (expr->kind == ExprKind::CompoundLiteral)
+    return print(as<Variable>(symbolOf(*expr))->initializer, depth);
+  if (expr->kind >= ExprKind::Cast && expr->kind <= ExprKind::VaArg) return print(operandOf(*expr), depth);
+
+  if (expr->kind >= ExprKind::Binary && expr->kind <= ExprKind::Update) {
+    print(leftOf(*expr), depth);
+    print(rightOf(*expr), depth);
+  } else if (const auto* conditional = as<ConditionalExpr>(expr)) {
+    print(conditional->condition, depth);
+    print(conditional->whenTrue, depth, "then: ");
+    print(conditional->whenFalse, depth, "else: ");
+  } else if (const auto* call = as<CallExpr>(expr)) {
+    print(call->callee, depth);
+    for (const Expr* argument : call->arguments) print(argument, depth);
+  } else if (const auto* statements = as<StatementsExpr>(expr)) {
+    print(statements->block, depth);
+    print(statements->result, depth, "result: ");
+  }
+}
+
+void TreePrinter::print(const SwitchStmt& statement, unsigned depth) {
+  const auto bound = [&](unsigned __int128 key) {
+    return llvm::toString(statement.caseValue(key), 10, statement.value->type->isSigned);
+  };
+  for (const auto& [low, high, label] : statement.cases)
+    caseTexts_[label] = "case " + bound(low) + (low == high ? "" : " ... " + bound(high));
+  if (statement.defaultLabel) caseTexts_[statement.defaultLabel] = "default";
+  print(statement.value, depth);
+  print(statement.body, depth);
+}
+
+void TreePrinter::print(const Stmt* statement, unsigned depth, llvm::StringRef role) {
+  if (!statement) return;
+  const auto head = [&](const llvm::Twine& text) { line(depth++) << role << text << '\n'; };
+  const auto value = [&] { return static_cast<const ValueStmt*>(statement)->value; };
+  const auto label = [&] { return static_cast<const LabelStmt*>(statement)->label; };
+  switch (statement->kind) {
+  case StmtKind::Block:
+    head("block");
+    for (const Stmt* inner = as<Block>(statement)->first; inner; inner = inner->next) print(inner, depth);
+    return;
+  case StmtKind::Expression: return print(value(), depth, role);
+  case StmtKind::Declaration: return print(*as<DeclarationStmt>(statement)->variable, depth);
+  case StmtKind::If:
+    head("if");
+    print(as<IfStmt>(statement)->condition, depth);
+    print(as<IfStmt>(statement)->then, depth, "then: ");
+    return print(as<IfStmt>(statement)->otherwise, depth, "else: ");
+  case StmtKind::While:
+  case StmtKind::DoWhile: {
+    const auto& loop = *static_cast<const LoopStmt*>(statement);
+    head(loop.kind == StmtKind::While ? "while" : "do-while");
+    print(loop.condition, depth);
+    print(loop.body, depth, "body: ");
+    return print(loop.step, depth, "step: ");
+  }
+  case StmtKind::Switch: head("switch"); return print(*as<SwitchStmt>(statement), depth);
+  case StmtKind::Label:
+    return head(label()->name ? "label " + diagnosticText(label()->name) : caseTexts_.lookup(label()));
+  case StmtKind::Goto: return head("goto " + label()->name->text());
+  case StmtKind::ComputedGoto: head("computed-goto"); return print(value(), depth);
+  case StmtKind::Break: return head("break");
+  case StmtKind::Continue: return head("continue");
+  case StmtKind::Return: head("return"); return print(value(), depth);
+  }
+}
+
+} // namespace
+
+void printTree(const TranslationUnit& unit, SourceManager& sources, llvm::raw_ostream& out) {
+  TreePrinter printer(out);
+  for (const Symbol* symbol : unit.definitions)
+    if (!sources.isInSystemHeader(symbol->location)) printer.print(*symbol, 0);
+}
+
+} // namespace trefoil::c

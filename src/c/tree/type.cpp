@@ -1,0 +1,115 @@
+#include "c/tree/type.h"
+
+#include "c/tree/decl.h"
+
+namespace trefoil::c {
+namespace {
+
+using enum TypeKind;
+
+bool hasConstantLength(QualType array) {
+  return array->hasLength && !array->lengthVariable && (array->length != 0 || !array->hasVariableSize);
+}
+
+/// A transparent union may stand in one declaration where its member stands in another.
+bool areParametersCompatible(QualType first, QualType second) {
+  const auto standsFor = [](QualType transparent, QualType member) {
+    return transparent->is(Union) && transparent->tag->isTransparent &&
+           llvm::any_of(transparent->tag->fields,
+                        [&](const Field& field) { return areCompatible(field.type.unqualified(), member); });
+  };
+  return areCompatible(first, second) || standsFor(first, second) || standsFor(second, first);
+}
+
+bool areFunctionsCompatible(QualType first, QualType second) {
+  if (!areCompatible(first->element, second->element)) return false;
+  if (first->hasPrototype && second->hasPrototype)
+    return first->isVariadic == second->isVariadic &&
+           std::ranges::equal(first->parameters(), second->parameters(), areParametersCompatible);
+  // A call without a prototype promotes its arguments, so the other type must expect that.
+  const QualType other = first->hasPrototype ? first : second;
+  const auto isPromoted = [](QualType type) {
+    return type->is(Float) || (type->isInteger() && type->kind < Int);
+  };
+  return !other->hasPrototype || (!other->isVariadic && llvm::none_of(other->parameters(), isPromoted));
+}
+
+std::string qualifierWords(unsigned qualifiers) {
+  return std::string(qualifiers & Const ? "const " : "") + (qualifiers & Volatile ? "volatile " : "") +
+         (qualifiers & Restrict ? "restrict " : "");
+}
+
+std::string specifierWords(QualType type) {
+  constexpr const char* Names[] = {"<error>",     "void",
+                                   "_Bool",       "char",
+                                   "signed char", "unsigned char",
+                                   "short",       "unsigned short",
+                                   "int",         "unsigned int",
+                                   "long",        "unsigned long",
+                                   "long long",   "unsigned long long",
+                                   "__int128",    "unsigned __int128",
+                                   "float",       "double",
+                                   "long double"};
+  if (!type->tag) return Names[static_cast<size_t>(type->kind)];
+  return spelling(type->tag->keyword).str() + " " + diagnosticText(type->tag->name);
+}
+
+std::string spellAround(QualType type, std::string inner, bool keepsTypedefs);
+
+std::string parameterList(QualType function, bool keepsTypedefs) {
+  if (!function->hasPrototype) return "()";
+  std::string list;
+  for (const QualType parameter : function->parameters())
+    list += (list.empty() ? "" : ", ") + spellAround(parameter, "", keepsTypedefs);
+  if (function->isVariadic) list += list.empty() ? "..." : ", ...";
+  return "(" + (list.empty() ? "void" : list) + ")";
+}
+
+/// Builds a declarator from the inside out.
+std::string spellAround(QualType type, std::string inner, bool keepsTypedefs) {
+  const auto usesAlias = [&] {
+    return type->alias && (keepsTypedefs || (!type->element && type->tag && !type->tag->name));
+  };
+  for (; type->element && !usesAlias(); type = type->element) {
+    if (type->isPointer()) {
+      inner = "*" + llvm::StringRef(qualifierWords(type.qualifiers()) + inner).rtrim().str();
+      continue;
+    }
+    if (inner.starts_with('*')) inner = "(" + inner + ")";
+    if (type->isFunction())
+      inner += parameterList(type, keepsTypedefs);
+    else
+      inner += hasConstantLength(type) ? "[" + std::to_string(type->length) + "]"
+               : type->hasLength       ? "[*]"
+                                       : "[]";
+  }
+  const std::string head = usesAlias() ? qualifierWords(type.qualifiers() & ~type->alias->type.qualifiers()) +
+                                             type->alias->name->text().str()
+                                       : qualifierWords(type.qualifiers()) + specifierWords(type);
+  return head + (inner.empty() || inner.starts_with('[') ? "" : " ") + inner;
+}
+
+} // namespace
+
+bool areCompatible(QualType first, QualType second) {
+  if (first == second || first->isError() || second->isError()) return true;
+  if (first->kind != second->kind || first.qualifiers() != second.qualifiers()) return false;
+  switch (first->kind) {
+  case Pointer: return areCompatible(first->element, second->element);
+  case Array:
+    return areCompatible(first->element, second->element) &&
+           (!hasConstantLength(first) || !hasConstantLength(second) || first->length == second->length);
+  case TypeKind::Function: return areFunctionsCompatible(first, second);
+  default: return !first->tag || !second->tag || first->tag == second->tag;
+  }
+}
+
+std::string spell(QualType type, llvm::StringRef name) { return spellAround(type, name.str(), true); }
+
+std::string diagnosticText(QualType type) {
+  const std::string written = spell(type);
+  const std::string meant = spellAround(type, "", false);
+  return "'" + written + (written == meant ? "'" : "' (that is, '" + meant + "')");
+}
+
+} // namespace trefoil::c

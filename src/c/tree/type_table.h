@@ -1,0 +1,70 @@
+#pragma once
+
+#include "c/environment.h"
+#include "c/tree/type.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+#include <array>
+
+namespace llvm {
+struct fltSemantics;
+}
+
+namespace trefoil::c {
+
+/// Makes types. The sizes are those of x86-64 Linux.
+class TypeTable {
+public:
+  explicit TypeTable(Environment& env);
+
+  QualType basic(TypeKind kind) const { return &basic_[static_cast<size_t>(kind)]; }
+  QualType error() const { return basic(TypeKind::Error); }
+  QualType voidType() const { return basic(TypeKind::Void); }
+  QualType intType() const { return basic(TypeKind::Int); }
+  QualType sizeType() const { return basic(TypeKind::UnsignedLong); }
+  QualType pointerDifferenceType() const { return basic(TypeKind::Long); }
+  QualType vaList() const { return vaList_; }
+  /// The first standard integer type of this size.
+  QualType integer(uint64_t size, bool isSigned) const;
+
+  QualType pointerTo(QualType pointee) {
+    for (const Type* pointer = pointee->firstPointer; pointer; pointer = pointer->nextPointer)
+      if (pointer->element == pointee) return pointer;
+    return makePointer(pointee);
+  }
+  QualType arrayOf(QualType element, uint64_t length);
+  QualType unsizedArrayOf(QualType element) { return makeArray(element); }
+  /// `length` is null for `[*]`.
+  QualType variableArrayOf(QualType element, Variable* length);
+  QualType function(QualType result, llvm::ArrayRef<QualType> parameters, bool hasPrototype, bool isVariadic);
+  Tag* makeTag(TokenKind keyword, Name* name, Location location);
+  /// A copy that can be given a typedef name or other attributes.
+  Type* copy(QualType type);
+  /// Gives an enum its underlying type, also under typedef names made before it was complete.
+  void setUnderlyingType(Tag& tag, QualType underlying);
+
+  QualType qualified(QualType type, unsigned qualifiers) {
+    if (qualifiers == 0 || !type->isArray()) return {type.get(), type.qualifiers() | qualifiers};
+    return withElement(type, qualified(type->element, qualifiers));
+  }
+  QualType withoutQualifiers(QualType type);
+  /// Joins what two compatible types each know.
+  QualType composite(QualType first, QualType second);
+
+private:
+  QualType makePointer(QualType pointee);
+  Type* makeArray(QualType element);
+  QualType withElement(QualType array, QualType element);
+  QualType makeVaList(Names& names);
+
+  Arena& arena_;
+  std::array<Type, static_cast<size_t>(TypeKind::LongDouble) + 1> basic_;
+  llvm::DenseMap<std::pair<uintptr_t, uint64_t>, const Type*> arrays_;
+  llvm::SmallVector<Type*> incompleteEnums_;
+  QualType vaList_;
+};
+
+const llvm::fltSemantics& floatFormat(QualType type);
+
+} // namespace trefoil::c

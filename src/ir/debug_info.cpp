@@ -1,0 +1,75 @@
+#include "ir/debug_info.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Support/FileSystem.h>
+
+namespace trefoil::ir {
+
+DebugInfo::DebugInfo(llvm::Module& module, const Compilation& compilation,
+                     llvm::dwarf::SourceLanguage language)
+    : DIBuilder(module), sources_(compilation.sources) {
+  if (llvm::sys::fs::current_path(workingFolder_)) workingFolder_.clear();
+  unit_ = createCompileUnit(language, fileNamed(module.getSourceFileName()), "Trefoil",
+                            compilation.code.isOptimizing(), "", 0, "", llvm::DICompileUnit::FullDebug, 0,
+                            /*SplitDebugInlining=*/false, /*DebugInfoForProfiling=*/false,
+                            llvm::DICompileUnit::DebugNameTableKind::None);
+  module.addModuleFlag(llvm::Module::Max, "Dwarf Version", 5);
+  module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
+}
+
+llvm::DIFile* DebugInfo::fileNamed(llvm::StringRef path) {
+  llvm::DIFile*& file = files_[path];
+  if (!file) file = createFile(path, workingFolder_);
+  return file;
+}
+
+DebugInfo::Line DebugInfo::lineOf(Location location) {
+  if (!location.isValid()) return {};
+  const Position position = sources_.positionOf(location);
+  return {fileNamed(position.path), position.line, position.column};
+}
+
+llvm::DILocation* DebugInfo::locationIn(llvm::DIScope* scope, Location location) {
+  const Line line = lineOf(location);
+  if (line.file && line.file != scope->getFile()) scope = createLexicalBlockFile(scope, line.file);
+  return llvm::DILocation::get(scope->getContext(), line.number, line.column, scope);
+}
+
+llvm::DISubprogram* DebugInfo::describeFunction(llvm::Function& function, llvm::StringRef name,
+                                                Location location, Location body,
+                                                llvm::DISubroutineType* type, llvm::DINode::DIFlags flags) {
+  const Line line = lineOf(location);
+  const auto kind =
+      llvm::DISubprogram::toSPFlags(function.hasLocalLinkage(), /*IsDefinition=*/true, unit_->isOptimized());
+  llvm::DISubprogram* subprogram =
+      createFunction(line.file, name, name == function.getName() ? "" : function.getName(), line.file,
+                     line.number, type, lineOf(body).number, flags, kind);
+  function.setSubprogram(subprogram);
+  return subprogram;
+}
+
+llvm::DILexicalBlock* DebugInfo::describeBlock(llvm::DIScope* outer, Location begin) {
+  const Line line = lineOf(begin);
+  return createLexicalBlock(outer, line.file, line.number, line.column);
+}
+
+void describeAddress(FunctionBuilder& builder, llvm::Value* address, llvm::DILocalVariable* variable,
+                     const llvm::DILocation* location) {
+  auto* record = llvm::DbgVariableRecord::createDVRDeclare(
+      address, variable, llvm::DIExpression::get(builder.getContext(), {}), location);
+  // A declaration that control jumps over still declares.
+  llvm::BasicBlock& entry = builder.function().getEntryBlock();
+  if (builder.isReachable())
+    builder.GetInsertBlock()->insertDbgRecordBefore(record, builder.GetInsertPoint());
+  else
+    entry.insertDbgRecordBefore(record, entry.getTerminator()->getIterator());
+}
+
+void describeValue(llvm::Value* value, llvm::DILocalVariable* variable, const llvm::DILocation* location,
+                   llvm::BasicBlock& block, llvm::BasicBlock::iterator position) {
+  llvm::DIExpression* plain = llvm::DIExpression::get(value->getContext(), {});
+  block.insertDbgRecordBefore(
+      llvm::DbgVariableRecord::createDbgVariableRecord(value, variable, plain, location), position);
+}
+
+} // namespace trefoil::ir
