@@ -27,6 +27,12 @@ Mark liftToFile(const SourceManager& sources, Mark mark) {
   return mark;
 }
 
+/// A macro that uses its argument twice makes one mistake show twice.
+bool repeats(const Diagnostic& next, const Diagnostic& last) {
+  return next.text == last.text && next.place && last.place && next.place->line == last.place->line &&
+         next.place->column == last.place->column && next.place->path == last.place->path;
+}
+
 } // namespace
 
 std::string diagnosticText(std::error_code code) {
@@ -132,6 +138,7 @@ Diagnostics::Builder Diagnostics::add(Mark mark, const DiagnosticForm& form,
   diagnostic.text = formatMessage(form, args);
   diagnostic.option = form.option;
   diagnostic.place = placeOf(mark);
+  if (!reported_.empty() && repeats(diagnostic, reported_.back())) return Builder(nullptr);
   for (const SourceFile* file = sources_.positionOf(mark.caret).file; file;
        file = sources_.positionOf(file->includedFrom).file)
     if (std::optional<Place> include = placeOf(file->includedFrom))

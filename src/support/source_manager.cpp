@@ -23,14 +23,14 @@ llvm::StringRef withoutByteOrderMark(llvm::StringRef bytes) {
 }
 
 /// Reads to the end of the file. A regular file takes one call, into a buffer of the size that it reported.
-llvm::ErrorOr<llvm::StringRef> readAll(int file, size_t knownSize, Arena& arena) {
+llvm::ErrorOr<llvm::MutableArrayRef<char>> readAll(int file, size_t knownSize, Arena& arena) {
   size_t capacity = knownSize ? knownSize : 4096;
   char* buffer = arena.makeArray<char>(capacity + Arena::Padding).data();
   for (size_t size = 0;;) {
     const ssize_t count = llvm::sys::RetryAfterSignal(-1, ::read, file, buffer + size, capacity - size);
     if (count < 0) return llvm::errnoAsErrorCode();
     size += count;
-    if (count == 0 || size == knownSize) return llvm::StringRef(buffer, size);
+    if (count == 0 || size == knownSize) return llvm::MutableArrayRef(buffer, size);
     if (size < capacity) continue;
     if (size >= SourceManager::MaxTotalBytes) return std::errc::file_too_large;
     capacity *= 2;
@@ -53,10 +53,13 @@ llvm::ErrorOr<SourceText> SourceManager::read(llvm::StringRef path) {
   if (fstat(file, &status) != 0) return llvm::errnoAsErrorCode();
   const size_t knownSize = S_ISREG(status.st_mode) ? status.st_size : 0;
   if (knownSize >= MaxTotalBytes) return std::errc::file_too_large;
-  const llvm::ErrorOr<llvm::StringRef> bytes = readAll(file, knownSize, arena_);
+  const llvm::ErrorOr<llvm::MutableArrayRef<char>> bytes = readAll(file, knownSize, arena_);
   if (!bytes) return bytes.getError();
+  const llvm::StringRef text(bytes->data(), bytes->size());
+  // Where a carriage return alone ends each line, the first comment would hide the rest of the file.
+  if (!text.contains('\n') && !text.contains('\0')) std::ranges::replace(*bytes, '\r', '\n');
   return SourceText{arena_.copyText(isStandardInput ? "<stdin>" : path),
-                    withoutByteOrderMark(*bytes),
+                    withoutByteOrderMark(text),
                     {status.st_dev, status.st_ino}};
 }
 
@@ -96,7 +99,8 @@ const Expansion& SourceManager::expansionOf(Location inMacro) const {
 Location SourceManager::spellingOf(Location location) const {
   if (!location.isInMacro()) return location;
   const Expansion& expansion = expansionOf(location);
-  return expansion.body + (location.raw - expansion.start.raw);
+  // A pasted token may be longer than the text that it was made from.
+  return {std::min(expansion.body.raw + (location.raw - expansion.start.raw), nextInFile_ - 1)};
 }
 
 Location SourceManager::useOf(Location location) const {

@@ -26,6 +26,8 @@ QualType typeOfLetter(TypeTable& types, char letter, TypeKind family) {
   case 'V': return types.pointerTo(types.vaList()->element);
   case 'T': return types.basic(family);
   case 'U': return types.basic(static_cast<TypeKind>(static_cast<int>(family) + 1));
+  case 't':
+  case 'w': return types.pointerTo(typeOfLetter(types, letter == 't' ? 'T' : 'U', family));
   default: return types.voidType();
   }
 }

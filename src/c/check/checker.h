@@ -7,6 +7,7 @@
 #include "c/tree/type_table.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 namespace trefoil::c {
 
@@ -63,6 +64,8 @@ struct Checker {
   /// A type can hold expressions, such as the length of an array. They wait here until the declaration or
   /// expression that holds the type takes them and runs them first.
   llvm::SmallVector<Expr*> pendingSizes;
+  /// The undeclared names that the current declaration at file scope has already been blamed for.
+  llvm::SmallPtrSet<const Name*, 4> reportedNames;
   /// Symbols with linkage that so far were declared only inside blocks.
   llvm::DenseMap<const Name*, Symbol*> blockScopeExterns;
 };

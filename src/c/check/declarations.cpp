@@ -184,7 +184,7 @@ void declareTypedef(Checker& checker, const Declaration& declaration) {
   const Attributes& attributes = declaration.attributes;
   Type* type = checker.types.copy(declaration.type);
   if (attributes.alignment) type->ownAlignment = attributes.alignment;
-  if (attributes.has(Attribute::MayAlias)) type->mayAlias = true;
+  type->mayAlias |= attributes.has(Attribute::MayAlias);
   if (attributes.has(Attribute::TransparentUnion) && type->is(TypeKind::Union))
     type->tag->isTransparent = true;
   auto* decl = checker.arena.make<Typedef>(

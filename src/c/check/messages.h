@@ -33,7 +33,8 @@ TREFOIL_ERROR(AlignmentTooSmall, "%0 needs an alignment of at least %1", QualTyp
 TREFOIL_ERROR(InvalidAttribute, "attribute '%0' needs %1", Text, Text);
 TREFOIL_WARNING(TentativeArray, "tentative-definition-array",
                 "array '%0' is given one element, as its length is never stated", const Name*);
-TREFOIL_ERROR(NeverDefined, "static function '%0' is used but never defined", const Name*);
+TREFOIL_WARNING(NeverDefined, "undefined-internal", "static function '%0' is used but never defined",
+                const Name*);
 TREFOIL_ERROR(StaticAssertFailed, "static assertion failed%0", Text);
 
 // Structs, unions and enums

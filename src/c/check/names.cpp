@@ -79,13 +79,12 @@ Expr* makeReference(Checker& checker, Symbol& symbol, Mark mark) {
 
 Expr* checkName(Checker& checker, const Token& token, bool isCalled) {
   Decl* decl = lookUp(token.name);
-  if (LLVM_UNLIKELY(!decl)) decl = declareOnFirstUse(checker, token, isCalled);
   if (LLVM_UNLIKELY(!decl)) {
-    // Declared, so that its other uses in this block are not reported again.
-    Variable* standIn =
-        makeVariable(checker, token.name, token.location, checker.types.error(), Storage::Automatic);
-    checker.scopes.bind(standIn);
-    return checker.errorExpr();
+    if (!checker.reportedNames.contains(token.name)) decl = declareOnFirstUse(checker, token, isCalled);
+    if (!decl) {
+      checker.reportedNames.insert(token.name);
+      return checker.errorExpr();
+    }
   }
   if (const auto* enumerator = as<Enumerator>(decl))
     return checker.makeInteger(decl->type, token, enumerator->value);

@@ -117,7 +117,8 @@ bool checkModifiable(Checker& checker, const Expr& target) {
   if (LLVM_LIKELY(target.isLvalue && type->isScalar() && !type.isConst())) return true;
   if (target.isError()) return false;
   if (!target.isLvalue || type->isFunction()) {
-    checker.report(target.mark(), msg::NotModifiable, "a value that is not stored anywhere");
+    checker.report(target.mark(), msg::NotModifiable,
+                   type->isFunction() ? "a function" : "a value that is not stored anywhere");
   } else if (type->isArray()) {
     checker.report(target.mark(), msg::NotModifiable, "a whole array");
   } else if (type.isConst() || (type->isRecord() && type->tag->hasConstMember)) {

@@ -63,7 +63,9 @@ private:
     constexpr llvm::StringRef Letters = "abfnrtveE\\'\"?";
     constexpr llvm::StringRef Values = "\a\b\f\n\r\t\v\33\33\\'\"?";
     const char letter = rest_[1];
-    if (letter == 'u' || letter == 'U') return decodeUniversalName(take(letter == 'u' ? 6 : 10));
+    if (letter == 'u' || letter == 'U')
+      return decodeUniversalName(
+          take(std::min<size_t>(letter == 'u' ? 6 : 10, rest_.find_if_not(llvm::isHexDigit, 2))));
     if (letter == 'x') return decodeNumber(take(rest_.find_if_not(llvm::isHexDigit, 2)), 2, 16);
     if (letter >= '0' && letter <= '7')
       return decodeNumber(take(std::min<size_t>(4, rest_.find_first_not_of("01234567", 1))), 1, 8);

@@ -100,7 +100,8 @@ void ModuleLowering::setLinkage(const Symbol& symbol, llvm::GlobalValue& global)
   const auto* function = as<Function>(&symbol);
   const auto* variable = as<Variable>(&symbol);
   const bool isOwnDefinition = symbol.isDefined && !(function && function->isInlineOnly);
-  if (symbol.linkage != Linkage::External) return global.setLinkage(Global::InternalLinkage);
+  if (symbol.linkage != Linkage::External && symbol.isDefined)
+    return global.setLinkage(Global::InternalLinkage);
   if (symbol.attributes.has(Attribute::Weak))
     global.setLinkage(needsDefinition(symbol) ? Global::WeakAnyLinkage : Global::ExternalWeakLinkage);
   else if (needsDefinition(symbol) && !isOwnDefinition)

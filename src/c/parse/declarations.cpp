@@ -126,6 +126,7 @@ void parseTranslationUnit(Parser& parser) {
   declareBuiltinTypes(parser);
   for (tokens.take(); !tokens.at(EndOfFile); tokens.recover(0)) {
     parser.localCount = parser.chainedOperators = 0;
+    parser.reportedNames.clear();
     if (tokens.at(Asm)) {
       parser.report(tokens.current(), msg::Unsupported, "inline assembly");
       tokens.fail();

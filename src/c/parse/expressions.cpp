@@ -42,7 +42,7 @@ Expr* parseCall(Parser& parser, Expr* callee) {
       arguments.push_back(parseAssignment(parser));
     while (tokens.skip(Comma));
   const Location close = tokens.current().location;
-  tokens.close(open);
+  tokens.closeList(open);
   return checkCall(parser, callee, arguments, {close, tokens.since(callee->range.begin)});
 }
 

@@ -122,7 +122,8 @@ void parseFunctionDefinition(Parser& parser, Declarator& declarator) {
   parser.deferredBodies.erase(&function);
   const bool isOptional =
       function.isInline && (function.linkage == Linkage::Internal || function.isInlineOnly);
-  if (isOptional && !function.isUsed && parser.env.sources.isInSystemHeader(declarator.location))
+  if (isOptional && !function.isUsed && !parser.pragmas.packing() &&
+      parser.env.sources.isInSystemHeader(declarator.location))
     parser.deferredBodies[&function] =
         parser.arena.make<DeferredBody>(list, parser.tokens.takeBraces(), parser.localCount);
   else

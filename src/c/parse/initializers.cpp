@@ -53,7 +53,7 @@ Expr* parseBracedInitializer(Parser& parser, QualType type) {
       builder.addExpression(parseAssignment(parser));
     if (!tokens.skip(Comma)) break;
   }
-  tokens.close(open);
+  tokens.closeList(open);
   return builder.finish(tokens.since(open.location).end);
 }
 

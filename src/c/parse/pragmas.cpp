@@ -80,6 +80,7 @@ void Pragmas::run(const Token& pragma) {
 }
 
 void Pragmas::finish() {
+  packing_ = 0;
   for (const Name* name : weakNames_) {
     Decl* decl = name->ordinary ? lookUp(name) : checker_.blockScopeExterns.lookup(name);
     if (decl && decl->kind >= DeclKind::Variable) static_cast<Symbol*>(decl)->attributes.add(Attribute::Weak);

@@ -10,7 +10,7 @@ public:
   explicit Pragmas(Checker& checker) : checker_(checker) {}
 
   void run(const Token& pragma);
-  /// Applies `#pragma weak`, which may come before or after the declaration.
+  /// Ends their effect, and applies `#pragma weak`, which may come before or after the declaration.
   void finish();
 
   /// The greatest alignment of a member; 0 for no limit.

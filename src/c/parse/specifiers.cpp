@@ -103,6 +103,11 @@ public:
       if (words_.isEmpty()) reportMissingType(first);
       result_.type = parser_.types.basic(words_.kind());
     }
+    if (result_.attributes.has(Attribute::MayAlias)) {
+      Type* punning = parser_.types.copy(result_.type);
+      punning->mayAlias = true;
+      result_.type = {punning, result_.type.qualifiers()};
+    }
     if (qualifiers_)
       result_.type = checkQualifiers(parser_, result_.type, qualifiers_, tokens_.since(first.location));
     return result_;

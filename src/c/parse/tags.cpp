@@ -69,7 +69,7 @@ void parseEnumBody(Parser& parser, Tag& tag, Attributes attributes) {
     parser.chainedOperators = 0;
     if (name) builder.add(*name, tokens.skip(Equal) ? parseConditional(parser) : nullptr);
   } while (tokens.skip(Comma) && !tokens.at(RightBrace));
-  tokens.close(open);
+  tokens.closeList(open);
   parseAttributes(parser, attributes);
   builder.finish(attributes);
 }

@@ -44,6 +44,15 @@ public:
     const auto partner = static_cast<TokenKind>(static_cast<int>(open.kind) + 1);
     if (!skip(partner)) reportMissing(partner, open);
   }
+  /// The same after an item of a list, where a comma would have done too.
+  void closeList(const Token& open) {
+    const bool couldBeItem =
+        at(TokenKind::Identifier) || (kind() >= TokenKind::Number && kind() <= TokenKind::String);
+    if (couldBeItem && !(current_.flags & Token::StartOfLine && open.is(TokenKind::LeftParen)))
+      reportMissing(TokenKind::Comma, {});
+    else
+      close(open);
+  }
   /// Returns nothing after an error.
   std::optional<Token> expectIdentifier(llvm::StringRef what);
 

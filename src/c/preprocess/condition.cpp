@@ -122,7 +122,10 @@ private:
       const bool isDecided = op.is(left.bits ? PipePipe : AmpAmp);
       Value right = evaluatedOnlyIf(!isDecided, [&] { return binary(binaryPrecedence(op.kind) + 1); });
       if ((op.is(Slash) || op.is(Percent)) && right.bits == 0) {
-        if (isEvaluated_ && !failed_) env_.diagnostics.report(op, msg::DivisionByZeroInCondition);
+        if (isEvaluated_ && !failed_) {
+          env_.diagnostics.report(op, msg::DivisionByZeroInCondition);
+          return fail();
+        }
         right.bits = 1;
       }
       left = apply(op.kind, left, right);

@@ -84,6 +84,7 @@ private:
   std::unique_ptr<TokenBuffer> written_; ///< The arguments, each followed by an EndOfFile token.
   std::unique_ptr<TokenBuffer> expanded_;
   llvm::SmallVector<Argument, 8> arguments_;
+  bool omitsVariableArguments_ = false;
 };
 
 bool MacroCall::readArguments(const Token& name) {
@@ -115,7 +116,10 @@ bool MacroCall::readArguments(const Token& name) {
 
 bool MacroCall::checkArgumentCount(const Token& name) {
   const size_t wanted = macro_.parameterCount;
-  if (macro_.isVariadic && arguments_.size() + 1 == wanted) arguments_.emplace_back();
+  if (macro_.isVariadic && arguments_.size() + 1 == wanted) {
+    arguments_.emplace_back();
+    omitsVariableArguments_ = true;
+  }
   if (arguments_.size() == wanted || (wanted == 0 && written_->size() == 1)) return true;
   env_.diagnostics
       .report(name, msg::MacroArgumentCount, name.name,
@@ -180,7 +184,8 @@ void MacroCall::substitute(llvm::ArrayRef<Token> body, TokenBuffer& out) {
 
     const bool isEmpty = out.size() == start;
     if (LLVM_UNLIKELY(pastesToLast) && isGnuComma(current)) {
-      if (isEmpty && (env_.dialect.gnu || macro_.parameterCount > 1)) out.pop_back();
+      if (omitsVariableArguments_ || (isEmpty && env_.dialect.gnu && macro_.parameterCount == 1))
+        out.pop_back();
       pastesToLast = false;
     } else if (LLVM_UNLIKELY(pastesToLast) && !isEmpty) {
       if (const std::optional<Token> pasted = paste(env_, out[start - 1], out[start])) {

@@ -14,6 +14,7 @@ struct Row {
 
 constexpr Row Rows[] = {
 #define BUILTIN(id, name, family, signature) {Builtin::id, name, Family::family, signature},
+#define VARIANT BUILTIN
 #define LIBRARY(name, family, signature) BUILTIN(None, name, family, signature)
 #include "c/tree/builtins.def"
 };
@@ -32,10 +33,12 @@ std::optional<TypeKind> familyType(Family family, llvm::StringRef suffix) {
 
 std::optional<BuiltinInfo> findBuiltin(llvm::StringRef name) {
   if (!name.consume_front(BuiltinPrefix)) return std::nullopt;
-  for (const Row& row : Rows)
-    if (name.starts_with(row.name))
-      if (const std::optional<TypeKind> type = familyType(row.family, name.substr(row.name.size())))
+  for (const Row& row : Rows) {
+    const auto [front, back] = row.name.split('*');
+    if (llvm::StringRef suffix = name; suffix.consume_front(front) && suffix.consume_back(back))
+      if (const std::optional<TypeKind> type = familyType(row.family, suffix))
         return BuiltinInfo{row.id, row.signature, *type};
+  }
   return std::nullopt;
 }
 

@@ -9,6 +9,7 @@ namespace trefoil::c {
 enum class Builtin : uint8_t {
   None, ///< An ordinary function, perhaps under a builtin's name.
 #define BUILTIN(id, name, family, signature) id,
+#define VARIANT(id, name, family, signature)
 #define LIBRARY(name, family, signature)
 #include "c/tree/builtins.def"
 };
