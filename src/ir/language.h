@@ -23,6 +23,8 @@ class raw_ostream;
 
 namespace trefoil {
 
+class Dialogue;
+
 /// The options that say how to read source. A language ignores those that mean nothing to it.
 struct SourceOptions {
   struct MacroOption {
@@ -93,6 +95,9 @@ struct Language {
   llvm::ArrayRef<llvm::StringRef> standards;  ///< The values that -std= may have.
   llvm::ArrayRef<Stage> stages;
   std::unique_ptr<Translator> (*makeTranslator)(const Compilation& compilation);
+  std::unique_ptr<Dialogue> (*makeDialogue)(const Compilation& compilation) = nullptr;
+  /// Null for a language that suits every target.
+  bool (*supportsTarget)(const llvm::Triple& triple) = nullptr;
 };
 
 } // namespace trefoil

@@ -117,7 +117,12 @@ public:
   void giveUp() { gaveUp_ = true; }
   bool hasGivenUp() const { return gaveUp_; }
   bool hasErrors() const { return errorCount_ != 0; }
-  std::vector<Diagnostic> take() { return std::exchange(reported_, {}); }
+  /// Hands over what was reported, and starts afresh.
+  std::vector<Diagnostic> take() {
+    errorCount_ = 0;
+    muted_ = gaveUp_ = false;
+    return std::exchange(reported_, {});
+  }
 
 private:
   Builder add(Mark mark, const DiagnosticForm& form, llvm::ArrayRef<std::string> args);
