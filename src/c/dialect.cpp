@@ -7,11 +7,12 @@ namespace trefoil::c {
 llvm::ArrayRef<llvm::StringRef> Dialect::standardNames() {
   static constexpr llvm::StringRef Names[] = {"c89",   "c90",   "c99",   "c11",   "c17",   "c18",
                                               "c23",   "c2x",   "gnu89", "gnu90", "gnu99", "gnu11",
-                                              "gnu17", "gnu18", "gnu23", "gnu2x"};
+                                              "gnu17", "gnu18", "gnu23", "gnu2x", "ece467"};
   return Names;
 }
 
 Dialect Dialect::named(llvm::StringRef standard) {
+  if (standard == "ece467") return {2023, false, true};
   const int year = llvm::StringSwitch<int>(standard.take_back(2))
                        .Cases({"89", "90"}, 1989)
                        .Case("99", 1999)

@@ -9,6 +9,7 @@ namespace trefoil::c {
 struct Dialect {
   int year = 2017;
   bool gnu = true;
+  bool isEce467 = false; ///< The course's subset, which is C23 with stricter types; see check/ece467.h.
 
   /// `standard` is one of standardNames(), or empty for the default.
   static Dialect named(llvm::StringRef standard);

@@ -3,6 +3,7 @@
 #include "c/lower/lower.h"
 #include "c/parse/declarations.h"
 #include "c/preprocess/printer.h"
+#include "c/prompt/dialogue.h"
 #include "c/tree/printer.h"
 
 #include <llvm/IR/Module.h>
@@ -27,7 +28,7 @@ public:
     return c::lower(parser_.unit, env_, path_, context, storage);
   }
 
-  const TranslationUnit& unit() const { return parser_.unit; }
+  void printTree(llvm::raw_ostream& out) const { c::printTree(parser_.unit, env_, out); }
 
 private:
   Environment env_;
@@ -46,11 +47,16 @@ void showText(const Compilation& compilation, const SourceText& text, llvm::raw_
 void showTree(const Compilation& compilation, const SourceText& text, llvm::raw_ostream& out) {
   CTranslator translator(compilation);
   translator.check(text);
-  if (!compilation.diagnostics.hasErrors()) printTree(translator.unit(), compilation.sources, out);
+  if (!compilation.diagnostics.hasErrors()) translator.printTree(out);
 }
 
 std::unique_ptr<Translator> makeTranslator(const Compilation& compilation) {
   return std::make_unique<CTranslator>(compilation);
+}
+
+/// The only one whose calling convention and type sizes are written down here.
+bool supportsTarget(const llvm::Triple& triple) {
+  return triple.getArch() == llvm::Triple::x86_64 && triple.isOSLinux() && !triple.isX32();
 }
 
 } // namespace
@@ -62,7 +68,8 @@ const Language& language() {
       {"tokens", "the tokens that the parser reads", showText<printTokens>},
       {"ast", "the checked tree, with types and conversions", showTree},
   };
-  static const Language C{"c", Extensions, Dialect::standardNames(), Stages, makeTranslator};
+  static const Language C{"c",          Extensions,    Dialect::standardNames(), Stages, makeTranslator,
+                          makeDialogue, supportsTarget};
   return C;
 }
 

@@ -63,6 +63,12 @@ Diagnostics::Builder Diagnostics::Builder::at(Place place) {
   return *this;
 }
 
+void Diagnostics::Builder::endWith(llvm::StringRef text) {
+  if (!owner_) return;
+  owner_->reported_.back().text += text;
+  owner_->reported_.back().option.clear();
+}
+
 std::optional<Severity> Diagnostics::severityOf(const DiagnosticForm& form, Location location) const {
   if (!*form.option) return form.severity;
   bool enabled = true;

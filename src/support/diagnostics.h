@@ -89,6 +89,8 @@ public:
       return *this;
     }
     Builder fix(llvm::StringRef replacement);
+    /// Ends the headline with this text, in place of the name of any -W option.
+    void endWith(llvm::StringRef text);
     explicit operator bool() const { return owner_ != nullptr; }
     /// For a place that has no Location: a whole file, or a line that one of LLVM's parsers read.
     Builder at(Place place);

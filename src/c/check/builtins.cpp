@@ -131,7 +131,7 @@ private:
   bool classifyOperands() {
     if (!count(6)) return false;
     for (Expr*& argument : arguments_.drop_back())
-      argument = convertImplicitly(checker_, argument, checker_.types.intType(), "passing");
+      argument = convertImplicitly(checker_, argument, checker_.types.intType(), Conversion::Argument);
     return isFloating(5);
   }
 
@@ -160,16 +160,16 @@ void declareBuiltinTypes(Checker& checker) {
   declare("__uint128_t", checker.types.basic(TypeKind::UnsignedInt128));
 }
 
-Function* declareBuiltin(Checker& checker, const Token& name) {
-  if (Symbol* known = checker.blockScopeExterns.lookup(name.name);
-      known && name.text().starts_with(BuiltinPrefix))
+Function* declareBuiltin(Checker& checker, Name* name) {
+  if (Symbol* known = checker.blockScopeExterns.lookup(name);
+      known && name->text().starts_with(BuiltinPrefix))
     return as<Function>(known);
-  const std::optional<BuiltinInfo> info = findBuiltin(name.text());
+  const std::optional<BuiltinInfo> info = findBuiltin(name->text());
   if (!info) return nullptr;
-  Function* function = declareFunction(
-      checker, {.name = name.name, .type = typeOfBuiltin(checker.types, *info)}, /*isDefinition=*/false);
+  Function* function = declareFunction(checker, {.name = name, .type = typeOfBuiltin(checker.types, *info)},
+                                       /*isDefinition=*/false);
   function->builtin = info->id;
-  const llvm::StringRef libraryName = name.text().drop_front(BuiltinPrefix.size());
+  const llvm::StringRef libraryName = name->text().drop_front(BuiltinPrefix.size());
   function->attributes.changeOperands(checker.arena).symbolName = libraryName;
   if (libraryName == "abort" || libraryName == "exit") function->attributes.add(Attribute::NoReturn);
   return function;

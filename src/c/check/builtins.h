@@ -8,7 +8,7 @@ namespace trefoil::c {
 void declareBuiltinTypes(Checker& checker);
 
 /// Declares the builtin function that `name` names, if there is one.
-Function* declareBuiltin(Checker& checker, const Token& name);
+Function* declareBuiltin(Checker& checker, Name* name);
 
 /// The type of a function that is called without a declaration: the library's own, or else `int ()`.
 QualType implicitFunctionType(Checker& checker, llvm::StringRef name);

@@ -24,13 +24,13 @@ Expr* wrapInTransparentUnion(Checker& checker, Expr* value, QualType to) {
 }
 
 Expr* checkArgument(Checker& checker, Expr* argument, QualType parameter) {
-  if (parameter->isScalar()) return convertImplicitly(checker, argument, parameter, "passing");
+  if (parameter->isScalar()) return convertImplicitly(checker, argument, parameter, Conversion::Argument);
   if (!checkComplete(checker, parameter, argument->mark(), "the parameter for this argument"))
     return checker.errorExpr();
   argument = toValue(checker, argument);
   if (parameter->is(TypeKind::Union) && parameter->tag->isTransparent)
     if (Expr* wrapped = wrapInTransparentUnion(checker, argument, parameter)) return wrapped;
-  return convertImplicitly(checker, argument, parameter, "passing");
+  return convertImplicitly(checker, argument, parameter, Conversion::Argument);
 }
 
 Expr* checkExtraArgument(Checker& checker, Expr* argument) {

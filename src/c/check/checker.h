@@ -12,6 +12,7 @@
 namespace trefoil::c {
 
 class Jumps;
+struct PromptState;
 
 /// The state that checking works on. The checks themselves are free functions, a header for each subject,
 /// which the parser calls as it recognises constructs. Each takes checked parts and returns a checked node.
@@ -22,8 +23,10 @@ struct Checker {
   template <typename... Args>
   Diagnostics::Builder report(Mark mark, const TypedDiagnostic<Args...>& form,
                               std::type_identity_t<Args>... args) {
-    return env.diagnostics.report(mark, form, args...);
+    return nameCourseRule(env.diagnostics.report(mark, form, args...), form);
   }
+
+  Diagnostics::Builder nameCourseRule(Diagnostics::Builder report, const DiagnosticForm& form) const;
 
   /// Reports, and returns an expression that causes no further errors.
   template <typename... Args>
@@ -51,16 +54,20 @@ struct Checker {
     return {op.location, {left->range.begin, right->range.end}};
   }
 
+  /// What comparisons and logical operators give.
+  QualType truthType() const { return types.basic(env.dialect.isEce467 ? TypeKind::Bool : TypeKind::Int); }
+
   Environment& env;
   Arena& arena;
   TypeTable types;
   Scopes scopes;
   TranslationUnit unit;
 
-  Function* function = nullptr; ///< The one whose body is being checked.
-  Jumps* jumps = nullptr;       ///< Of that function.
-  uint32_t localCount = 0;      ///< In the current declaration at file scope.
-  uint32_t listCount = 0;       ///< See NameMeaning::listStamp.
+  Function* function = nullptr;  ///< The one whose body is being checked.
+  Jumps* jumps = nullptr;        ///< Of that function.
+  PromptState* prompt = nullptr; ///< Null in a file.
+  uint32_t localCount = 0;       ///< In the current declaration at file scope.
+  uint32_t listCount = 0;        ///< See NameMeaning::listStamp.
   /// A type can hold expressions, such as the length of an array. They wait here until the declaration or
   /// expression that holds the type takes them and runs them first.
   llvm::SmallVector<Expr*> pendingSizes;

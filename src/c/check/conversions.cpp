@@ -1,5 +1,6 @@
 #include "c/check/conversions.h"
 
+#include "c/check/ece467.h"
 #include "c/check/initializers.h"
 #include "c/tree/constant.h"
 
@@ -20,10 +21,10 @@ bool differOnlyInSign(QualType first, QualType second) {
          rank(first) == rank(second);
 }
 
-void checkPointerConversion(Checker& checker, const Expr& value, QualType to, llvm::StringRef action) {
+void checkPointerConversion(Checker& checker, const Expr& value, QualType to, Conversion conversion) {
   const QualType from = value.type.unqualified();
   if (from->element == to->element) return;
-  const auto report = [&](const auto& form) { checker.report(value.mark(), form, action, from, to); };
+  const auto report = [&](const auto& form) { checker.report(value.mark(), form, conversion, from, to); };
   QualType source = checker.types.withoutQualifiers(from->element);
   QualType target = checker.types.withoutQualifiers(to->element);
   if (source->isVoid() || target->isVoid() || areCompatible(source, target)) {
@@ -120,23 +121,24 @@ bool isNullPointerConstant(const Expr& value) {
          isNullPointerConstant(*operandOf(value));
 }
 
-Expr* convertImplicitly(Checker& checker, Expr* expr, QualType to, llvm::StringRef action) {
+Expr* convertImplicitly(Checker& checker, Expr* expr, QualType to, Conversion conversion) {
   Expr* value = toValue(checker, expr);
   const QualType from = value->type.unqualified();
   to = to.unqualified();
+  if (ece467::refusesConversion(checker, *value, to, conversion)) return checker.errorExpr();
   if (from->isArithmetic() && to->isArithmetic()) return convert(checker, value, to);
   if (from->isError() || to->isError()) return checker.errorExpr();
   if (from->isPointer() && to->isPointer()) {
-    checkPointerConversion(checker, *value, to, action);
+    checkPointerConversion(checker, *value, to, conversion);
     return value;
   }
   if ((from->isInteger() && to->isPointer()) || (from->isPointer() && to->isInteger())) {
     if (!to->isBool() && !(to->isPointer() && isNullPointerConstant(*value)))
-      checker.report(value->mark(), msg::IntegerPointerConversion, action, from, to);
+      checker.report(value->mark(), msg::IntegerPointerConversion, conversion, from, to);
     return convert(checker, value, to);
   }
   if (to->isRecord() && areCompatible(from, to)) return value;
-  return checker.fail(value->mark(), msg::Inconvertible, action, from, to);
+  return checker.fail(value->mark(), msg::Inconvertible, conversion, from, to);
 }
 
 Expr* checkCast(Checker& checker, Expr* operand, QualType to, Mark mark) {
@@ -157,6 +159,7 @@ Expr* checkCast(Checker& checker, Expr* operand, QualType to, Mark mark) {
 
 Expr* checkCondition(Checker& checker, Expr* expr) {
   Expr* value = toValue(checker, expr);
+  if (ece467::refusesTruth(checker, *value)) return checker.errorExpr();
   if (value->type->isScalar() || value->isError()) return value;
   return checker.fail(value->mark(), msg::WrongType, "a condition", "a number or a pointer", value->type);
 }

@@ -34,8 +34,8 @@ QualType commonType(Checker& checker, const Expr& left, const Expr& right);
 
 bool isNullPointerConstant(const Expr& value);
 
-/// Converts as assignment does. `action` goes into messages: "assigning", "passing" ...
-Expr* convertImplicitly(Checker& checker, Expr* expr, QualType to, llvm::StringRef action);
+/// Converts as assignment does.
+Expr* convertImplicitly(Checker& checker, Expr* expr, QualType to, Conversion conversion);
 Expr* checkCast(Checker& checker, Expr* operand, QualType to, Mark mark);
 Expr* checkCondition(Checker& checker, Expr* expr);
 

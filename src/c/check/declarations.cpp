@@ -1,8 +1,10 @@
 #include "c/check/declarations.h"
 
 #include "c/check/conversions.h"
+#include "c/check/ece467.h"
 #include "c/check/initializers.h"
 #include "c/check/operands.h"
+#include "c/check/redefinition.h"
 #include "c/tree/constant.h"
 
 #include <llvm/ADT/StringSet.h>
@@ -33,6 +35,12 @@ Symbol* findLinked(Checker& checker, const Name* name) {
   return checker.blockScopeExterns.empty() ? nullptr : checker.blockScopeExterns.lookup(name);
 }
 
+/// What is typed at a prompt is shared by the modules of all inputs, even if it is `static`.
+bool isPrivate(const Checker& checker, const Declaration& declaration) {
+  return declaration.storageClass == StorageClass::Static &&
+         (!checker.prompt || checker.env.sources.isInSystemHeader(declaration.location));
+}
+
 /// Reports unless the declaration agrees with the earlier one.
 bool checkRedeclaration(Checker& checker, const Declaration& declaration, const Symbol& previous,
                         DeclKind kind) {
@@ -43,7 +51,7 @@ bool checkRedeclaration(Checker& checker, const Declaration& declaration, const 
   if (previous.kind != kind) return conflict(msg::DifferentKind);
   if (!areCompatible(declaration.type, previous.type))
     return conflict(msg::ConflictingTypes, declaration.type, previous.type);
-  const bool isStatic = declaration.storageClass == StorageClass::Static;
+  const bool isStatic = isPrivate(checker, declaration);
   const bool inheritsLinkage =
       declaration.storageClass == StorageClass::Extern || (kind == DeclKind::Function && !isStatic);
   if (!inheritsLinkage && isStatic != (previous.linkage == Linkage::Internal))
@@ -55,14 +63,20 @@ bool checkRedeclaration(Checker& checker, const Declaration& declaration, const 
 }
 
 /// Finds or makes the symbol for a declaration with linkage.
-template <typename T> T* declareLinked(Checker& checker, const Declaration& declaration) {
+template <typename T> T* declareLinked(Checker& checker, const Declaration& declaration, bool isDefinition) {
   Name* name = declaration.name;
   Symbol* symbol = findLinked(checker, name);
   const Decl* inScope = checker.scopes.isInnermost(name->ordinary) ? lookUp(name) : nullptr;
-  if (inScope && inScope != symbol && !inScope->type->isError())
+  if (inScope && inScope != symbol && !inScope->type->isError() &&
+      !isFromEarlierInput(checker, inScope->location))
     notePrevious(checker.report(declaration.nameRange(),
                                 inScope->kind == T::Kind ? msg::Redefinition : msg::DifferentKind, name),
                  *inScope);
+
+  const Symbol* previous = symbol;
+  if (auto* same = as<T>(symbol)) checker.env.undo.remember(*same);
+  if (symbol && isFromEarlierInput(checker, symbol->location))
+    symbol = reopenSymbol(checker, *symbol, declaration, T::Kind, isDefinition);
 
   if (symbol && checkRedeclaration(checker, declaration, *symbol, T::Kind)) {
     // A length that is only known inside a block must not leak out of it.
@@ -70,9 +84,9 @@ template <typename T> T* declareLinked(Checker& checker, const Declaration& decl
       symbol->type = checker.types.composite(symbol->type, declaration.type);
   } else {
     symbol = checker.arena.make<T>(Symbol{{T::Kind, declaration.location, name, declaration.type}});
-    symbol->linkage =
-        declaration.storageClass == StorageClass::Static ? Linkage::Internal : Linkage::External;
+    symbol->linkage = isPrivate(checker, declaration) ? Linkage::Internal : Linkage::External;
     addToUnit(checker, *symbol);
+    if (previous) renameAtPrompt(checker, *symbol, *previous);
     if (!checker.scopes.isAtFileScope()) checker.blockScopeExterns[name] = symbol;
   }
   if (inScope != symbol) checker.scopes.bind(symbol);
@@ -98,7 +112,9 @@ void applyInlineRules(const Checker& checker, Function& function, const Declarat
   const bool isExtern = declaration.storageClass == StorageClass::Extern;
   function.isInline |= declaration.isInline;
   function.hasExternalDeclaration |= !declaration.isInline || isExtern;
-  if (function.linkage == Linkage::Internal) return;
+  if (function.linkage == Linkage::Internal ||
+      (checker.prompt && !checker.env.sources.isInSystemHeader(declaration.location)))
+    return;
   if (!usesGnuInline(checker, function))
     function.isInlineOnly = !function.hasExternalDeclaration;
   else if (isDefinition || (declaration.isInline && !isExtern))
@@ -168,8 +184,9 @@ Variable* makeVariable(Checker& checker, Name* name, Location location, QualType
 }
 
 void bindUnique(Checker& checker, Decl& decl) {
-  if (const Binding* previous = decl.name->ordinary;
-      checker.scopes.isInnermost(previous) && !previous->decl->type->isError())
+  if (const Binding* previous = decl.name->ordinary; checker.scopes.isInnermost(previous) &&
+                                                     !previous->decl->type->isError() &&
+                                                     !isFromEarlierInput(checker, previous->decl->location))
     notePrevious(checker.report(decl.nameRange(),
                                 previous->decl->kind == decl.kind ? msg::Redefinition : msg::DifferentKind,
                                 decl.name),
@@ -196,7 +213,7 @@ void declareTypedef(Checker& checker, const Declaration& declaration) {
       checker.scopes.isInnermost(declaration.name->ordinary) ? lookUp(declaration.name) : nullptr;
   if (!previous || previous->kind != DeclKind::Typedef || type->isVariablyModified)
     return bindUnique(checker, *decl);
-  if (!areCompatible(previous->type, decl->type))
+  if (!areCompatible(previous->type, decl->type) && !isFromEarlierInput(checker, previous->location))
     notePrevious(checker.report(declaration.nameRange(), msg::ConflictingTypes, decl->name, declaration.type,
                                 as<Typedef>(previous)->written),
                  *previous);
@@ -210,7 +227,7 @@ Function* declareFunction(Checker& checker, const Declaration& declaration, bool
       (storage == StorageClass::Static && !isAtFileScope))
     checker.report(declaration.nameRange(), msg::NotAllowedHere, "this storage class", "on this function");
 
-  auto* function = declareLinked<Function>(checker, declaration);
+  auto* function = declareLinked<Function>(checker, declaration, isDefinition);
   if (returnsTwice(declaration.name->text())) function->attributes.add(Attribute::ReturnsTwice);
   const bool hadInlineBodyOnly = function->isInlineOnly && usesGnuInline(checker, *function);
   if (isAtFileScope) applyInlineRules(checker, *function, declaration, isDefinition);
@@ -228,9 +245,13 @@ Variable* declareVariable(Checker& checker, const Declaration& declaration, bool
   const Storage lasting = declaration.isThreadLocal ? Storage::Thread : Storage::Static;
 
   if (checker.scopes.isAtFileScope() || storageClass == StorageClass::Extern) {
-    auto* variable = declareLinked<Variable>(checker, declaration);
+    auto* variable = declareLinked<Variable>(checker, declaration, hasInitializer);
     variable->storage = lasting;
-    if (hasInitializer && variable->initializer)
+    // The subset has no tentative definitions.
+    const bool isRepeated = variable->isDefined && storageClass != StorageClass::Extern &&
+                            ece467::appliesAt(checker, declaration.location) &&
+                            !isFromEarlierInput(checker, variable->location);
+    if ((hasInitializer && variable->initializer) || isRepeated)
       notePrevious(checker.report(declaration.nameRange(), msg::Redefinition, declaration.name), *variable);
     if (hasInitializer || (storageClass != StorageClass::Extern && !variable->isDefined))
       markDefined(checker, *variable, declaration.location);
@@ -271,6 +292,7 @@ void finishVariable(Checker& checker, Variable& variable, Expr* initializer) {
   if (!variable.type->isComplete()) variable.type = initializer->type;
   variable.initializer = initializer;
   if (variable.storage == Storage::Automatic) refuseFlexibleArray(checker, *initializer);
+  if (initializeAtPrompt(checker, variable)) return;
   if ((baseElement(variable.type).isConst() || !variable.name) && !variable.attributes.has(Attribute::Weak))
     variable.knownValue = fold(checker, *initializer);
   if (variable.storage == Storage::Automatic || variable.knownValue) return;
@@ -278,8 +300,8 @@ void finishVariable(Checker& checker, Variable& variable, Expr* initializer) {
     checker.report(part->mark(), msg::NotConstant, "the initializer of a variable with static storage");
 }
 
-void finishTranslationUnit(Checker& checker) {
-  for (Symbol* symbol : checker.unit.symbols) {
+void finishTranslationUnit(Checker& checker, size_t firstSymbol) {
+  for (Symbol* symbol : llvm::ArrayRef(checker.unit.symbols).drop_front(firstSymbol)) {
     if (symbol->kind == DeclKind::Function) {
       if (symbol->linkage == Linkage::Internal && symbol->isUsed && !symbol->isDefined &&
           !checker.env.diagnostics.hasErrors())

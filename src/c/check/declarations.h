@@ -34,7 +34,7 @@ void bindUnique(Checker& checker, Decl& decl);
 /// Ends a variable's declaration. `initializer`, which may be null, already has the right type.
 void finishVariable(Checker& checker, Variable& variable, Expr* initializer);
 
-/// Completes tentative definitions, and reports what is used but missing.
-void finishTranslationUnit(Checker& checker);
+/// Completes tentative definitions, and reports what is used but missing, for the symbols from this index on.
+void finishTranslationUnit(Checker& checker, size_t firstSymbol);
 
 } // namespace trefoil::c

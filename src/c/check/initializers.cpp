@@ -67,9 +67,9 @@ bool checkInitializable(Checker& checker, QualType type, Mark mark) {
 } // namespace
 
 Expr* checkInitializer(Checker& checker, Expr* value, QualType type) {
-  if (type->isScalar()) return convertImplicitly(checker, value, type, "initializing with");
+  if (type->isScalar()) return convertImplicitly(checker, value, type, Conversion::Initialization);
   if (value->isError() || !checkInitializable(checker, type, value->mark())) return checker.errorExpr();
-  if (!type->isArray()) return convertImplicitly(checker, value, type, "initializing with");
+  if (!type->isArray()) return convertImplicitly(checker, value, type, Conversion::Initialization);
   if (isStringFor(*value, type) && !type->hasVariableSize) return fitString(checker, value, type);
   if (value->kind == ExprKind::CompoundLiteral &&
       areCompatible(checker.types.withoutQualifiers(value->type), checker.types.withoutQualifiers(type)))

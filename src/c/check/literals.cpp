@@ -26,14 +26,14 @@ TypeKind unitKind(Encoding encoding, const Dialect& dialect) {
   }
 }
 
+} // namespace
+
 Expr* makeString(Checker& checker, QualType unit, llvm::StringRef bytes, Mark mark) {
   const QualType type = checker.types.arrayOf(unit, bytes.size() / unit->size() + 1);
   Expr* string = checker.make<StringExpr>(ExprKind::String, type, mark, bytes);
   string->isLvalue = true;
   return string;
 }
-
-} // namespace
 
 Expr* makeFloating(Checker& checker, QualType type, Mark mark, const llvm::APFloat& value) {
   auto* literal = checker.make<FloatingExpr>(ExprKind::Floating, type, mark);

@@ -3,6 +3,18 @@
 #include "c/preprocess/messages.h"
 #include "c/tree/type.h"
 
+namespace trefoil::c {
+
+/// Why a value is converted implicitly.
+enum class Conversion : uint8_t { Assignment, Initialization, Argument, Result, JumpTarget };
+
+inline std::string diagnosticText(Conversion conversion) {
+  constexpr const char* Words[] = {"assigning", "initializing with", "passing", "returning", "jumping to"};
+  return Words[static_cast<size_t>(conversion)];
+}
+
+} // namespace trefoil::c
+
 namespace trefoil::c::msg {
 
 // Names
@@ -65,18 +77,19 @@ TREFOIL_WARNING(PointerIntegerComparison, "pointer-integer-compare",
 TREFOIL_WARNING(MismatchedArms, "conditional-type-mismatch", "the arms of '?:' have the types %0 and %1",
                 QualType, QualType);
 
-// Implicit conversions. The text says where: "assigning", "passing" ...
-TREFOIL_ERROR(Inconvertible, "%0 %1 where %2 is needed", Text, QualType, QualType);
+// Implicit conversions
+TREFOIL_ERROR(Inconvertible, "%0 %1 where %2 is needed", Conversion, QualType, QualType);
 TREFOIL_WAIVABLE_ERROR(IntegerPointerConversion, "int-conversion", "%0 %1 where %2 is needed takes a cast",
-                       Text, QualType, QualType);
+                       Conversion, QualType, QualType);
 TREFOIL_WAIVABLE_ERROR(IncompatiblePointers, "incompatible-pointer-types",
-                       "%0 %1 where the incompatible %2 is needed", Text, QualType, QualType);
+                       "%0 %1 where the incompatible %2 is needed", Conversion, QualType, QualType);
 TREFOIL_WAIVABLE_ERROR(IncompatibleFunctionPointers, "incompatible-function-pointer-types",
-                       "%0 %1 where the different function type %2 is needed", Text, QualType, QualType);
-TREFOIL_WARNING(PointerSign, "pointer-sign", "%0 %1 where %2 is needed changes the sign of the target", Text,
-                QualType, QualType);
+                       "%0 %1 where the different function type %2 is needed", Conversion, QualType,
+                       QualType);
+TREFOIL_WARNING(PointerSign, "pointer-sign", "%0 %1 where %2 is needed changes the sign of the target",
+                Conversion, QualType, QualType);
 TREFOIL_WARNING(DiscardsQualifiers, "incompatible-pointer-types-discards-qualifiers",
-                "%0 %1 where %2 is needed discards qualifiers", Text, QualType, QualType);
+                "%0 %1 where %2 is needed discards qualifiers", Conversion, QualType, QualType);
 
 // Initializers
 TREFOIL_ERROR(NeedsBraces, "an array of type %0 must be initialized with a list in braces", QualType);
@@ -92,5 +105,20 @@ TREFOIL_WAIVABLE_ERROR(MissingReturnValue, "return-mismatch", "function '%0' mus
                        const Name*);
 TREFOIL_WAIVABLE_ERROR(UnwantedReturnValue, "return-mismatch", "void function '%0' cannot return a value",
                        const Name*);
+
+// At a prompt
+TREFOIL_ERROR(StillInUse, "cannot replace '%0', since '%1' uses it as %2", const Name*, const Name*,
+              QualType);
+
+// -std=ece467
+TREFOIL_ERROR(VoidVariable, "a variable or a parameter cannot be 'void' [type_decl]");
+TREFOIL_ERROR(OperandsDiffer, "%0 and %1 are different types; cast one to the other [type_mismatch]",
+              QualType, QualType);
+TREFOIL_ERROR(NoImplicitConversion, "%0 %1 where %2 is needed [%3]", Conversion, QualType, QualType, Text);
+TREFOIL_ERROR(TruthNeeded, "this must be a 'bool', not %0 [type_bool]", QualType);
+TREFOIL_ERROR(PathWithoutReturn, "function '%0' can get here without returning a value [return_statement]",
+              const Name*);
+TREFOIL_ERROR(MainMissing, "the program has no function 'main' [main_function]");
+TREFOIL_ERROR(MainResult, "'main' must return 'int', not %0 [main_function]", QualType);
 
 } // namespace trefoil::c::msg

@@ -1,6 +1,7 @@
 #include "c/check/builtins.h"
 #include "c/check/declarations.h"
 #include "c/check/operands.h"
+#include "c/check/redefinition.h"
 #include "support/nearest_name.h"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -50,7 +51,7 @@ bool isAtomicBuiltin(llvm::StringRef name) {
 /// Null if the name stays undeclared.
 Decl* declareOnFirstUse(Checker& checker, const Token& token, bool isCalled) {
   const llvm::StringRef text = token.text();
-  if (Function* builtin = declareBuiltin(checker, token)) return builtin;
+  if (Function* builtin = declareBuiltin(checker, token.name)) return builtin;
   if (text.starts_with(BuiltinPrefix) || isAtomicBuiltin(text)) {
     checker.report(token, msg::Unsupported, isAtomicBuiltin(text) ? "atomics" : diagnosticText(token));
     return nullptr;
@@ -72,6 +73,7 @@ Decl* declareOnFirstUse(Checker& checker, const Token& token, bool isCalled) {
 
 Expr* makeReference(Checker& checker, Symbol& symbol, Mark mark) {
   symbol.isUsed = true;
+  if (LLVM_UNLIKELY(checker.prompt)) noteUseAtPrompt(checker, symbol);
   Expr* reference = checker.make<SymbolExpr>(ExprKind::Reference, symbol.type, mark, &symbol);
   reference->isLvalue = true;
   return reference;

@@ -11,6 +11,7 @@ namespace trefoil::c {
 Expr* checkNumber(Checker& checker, const Token& token);
 Expr* checkCharacter(Checker& checker, const Token& token);
 Expr* checkString(Checker& checker, llvm::ArrayRef<Token> tokens);
+Expr* makeString(Checker& checker, QualType unit, llvm::StringRef bytes, Mark mark);
 Expr* makeFloating(Checker& checker, QualType type, Mark mark, const llvm::APFloat& value);
 /// `__func__` and its relatives.
 Expr* checkFunctionName(Checker& checker, const Token& token);

@@ -1,6 +1,7 @@
 #include "c/check/operators.h"
 
 #include "c/check/conversions.h"
+#include "c/check/ece467.h"
 
 namespace trefoil::c {
 namespace {
@@ -92,7 +93,7 @@ Expr* checkPointerComparison(Checker& checker, const Token& op, Expr* left, Expr
   } else {
     return invalidOperands(checker, op, left, right);
   }
-  return checker.makeBinary(ExprKind::Binary, op, checker.types.intType(), left, right);
+  return checker.makeBinary(ExprKind::Binary, op, checker.truthType(), left, right);
 }
 
 /// The type in which `op` works on two numbers, to which `right` is converted. Null if it cannot.
@@ -167,6 +168,8 @@ QualType commonPointerType(Checker& checker, const Expr& first, const Expr& seco
 
 /// Null if the arms have no type in common.
 QualType conditionalType(Checker& checker, const Expr& first, const Expr& second, Mark mark) {
+  if (checker.env.dialect.isEce467 && first.type->isBool() && second.type->isBool())
+    return checker.truthType();
   if (first.type->isArithmetic() && second.type->isArithmetic()) return commonType(checker, first, second);
   if (first.type->isVoid() || second.type->isVoid()) return checker.types.voidType();
   const auto isAddressLike = [](QualType type) { return type->isPointer() || type->isInteger(); };
@@ -188,7 +191,7 @@ Expr* checkUnary(Checker& checker, const Token& op, Expr* operand) {
   if (!(op.is(Exclaim) ? type->isScalar() : op.is(Tilde) ? type->isInteger() : type->isArithmetic()))
     return invalidOperand(checker, op.kind, value, mark);
 
-  const QualType result = op.is(Exclaim) ? checker.types.intType() : promotedType(checker, *value);
+  const QualType result = op.is(Exclaim) ? checker.truthType() : promotedType(checker, *value);
   if (op.is(Plus)) return checker.make<UnaryExpr>(ExprKind::Cast, result, mark, value);
   Expr* expr = checker.make<UnaryExpr>(ExprKind::Unary, result, mark,
                                        op.is(Exclaim) ? value : convert(checker, value, result));
@@ -209,11 +212,15 @@ Expr* checkBinary(Checker& checker, const Token& op, Expr* left, Expr* right) {
   left = toValue(checker, left);
   right = toValue(checker, right);
   if (op.is(AmpAmp) || op.is(PipePipe)) {
+    if (ece467::refusesTruth(checker, *left) || ece467::refusesTruth(checker, *right))
+      return checker.errorExpr();
     if (!left->type->isScalar() || !right->type->isScalar()) return invalidOperands(checker, op, left, right);
-    return checker.makeBinary(ExprKind::Logical, op, checker.types.intType(), left, right);
+    return checker.makeBinary(ExprKind::Logical, op, checker.truthType(), left, right);
   }
+  if (ece467::refusesOperands(checker, *left, *right, Checker::between(left, op, right)))
+    return checker.errorExpr();
   if (const QualType type = prepareArithmetic(checker, op.kind, *left, right))
-    return checker.makeBinary(ExprKind::Binary, op, isComparison(op.kind) ? checker.types.intType() : type,
+    return checker.makeBinary(ExprKind::Binary, op, isComparison(op.kind) ? checker.truthType() : type,
                               convert(checker, left, type), right);
   if (op.is(Plus) || op.is(Minus)) return checkPointerArithmetic(checker, op, left, right);
   return isComparison(op.kind) ? checkPointerComparison(checker, op, left, right)
@@ -238,8 +245,10 @@ Expr* checkAssignment(Checker& checker, const Token& op, Expr* left, Expr* right
   if (!checkModifiable(checker, *left)) return checker.errorExpr();
   if (op.is(Equal))
     return checker.makeBinary(ExprKind::Assign, op, left->type.unqualified(), left,
-                              convertImplicitly(checker, right, left->type, "assigning"));
+                              convertImplicitly(checker, right, left->type, Conversion::Assignment));
   right = toValue(checker, right);
+  if (ece467::refusesOperands(checker, *left, *right, Checker::between(left, op, right)))
+    return checker.errorExpr();
   Expr* update = makeUpdate(checker, operatorOfAssignment(op.kind), left, right,
                             Checker::between(left, op, right), false);
   return update ? update : invalidOperands(checker, op, left, right);
@@ -252,6 +261,7 @@ Expr* checkConditional(Checker& checker, const Token& question, Expr* condition,
   Expr* second = toValue(checker, whenFalse);
   if (condition->isError() || first->isError() || second->isError()) return checker.errorExpr();
   const Mark mark = Checker::between(condition, question, second);
+  if (ece467::refusesOperands(checker, *first, *second, mark)) return checker.errorExpr();
   const QualType type = conditionalType(checker, *first, *second, mark);
   if (!type)
     return checker.fail(mark, msg::InvalidOperands, "?:", first->type.unqualified(),

@@ -20,12 +20,13 @@ public:
 
   void enter() { ++depth_; }
   void leave() {
-    for (; latest_ && latest_->depth == depth_;) {
-      Binding* binding = std::exchange(latest_, latest_->previous);
-      slotOf(*binding) = binding->shadowed;
-      binding->previous = std::exchange(spare_, binding);
-    }
+    while (isInnermost(latest_)) unbindLatest();
     --depth_;
+  }
+
+  const Binding* latest() const { return latest_; }
+  void unbindSince(const Binding* binding) {
+    while (latest_ != binding) unbindLatest();
   }
 
   bool isAtFileScope() const { return depth_ == 0; }
@@ -49,6 +50,12 @@ public:
   }
 
 private:
+  void unbindLatest() {
+    Binding* binding = std::exchange(latest_, latest_->previous);
+    slotOf(*binding) = binding->shadowed;
+    binding->previous = std::exchange(spare_, binding);
+  }
+
   static Binding*& slotOf(const Binding& binding) {
     return binding.decl ? binding.name->ordinary : binding.name->tag;
   }

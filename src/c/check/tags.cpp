@@ -3,6 +3,7 @@
 #include "c/check/conversions.h"
 #include "c/check/derived_types.h"
 #include "c/check/record_layout.h"
+#include "c/check/redefinition.h"
 
 namespace trefoil::c {
 namespace {
@@ -24,14 +25,17 @@ Tag* checkTag(Checker& checker, const Token& keyword, Name* name, Location locat
   if (binding && (use == TagUse::Reference || checker.scopes.isInnermost(binding))) {
     Tag* known = binding->tag;
     const bool isRedefined = use == TagUse::Definition && known->hasBody;
+    checker.env.undo.remember(*known);
     if (known->keyword == keyword.kind && !isRedefined) {
       if (use == TagUse::Definition) known->location = location;
       return known;
     }
-    checker
-        .report(nameRange(name, location),
-                isRedefined && known->keyword == keyword.kind ? msg::Redefinition : msg::DifferentKind, name)
-        .note(nameRange(name, known->location), msg::PreviousDeclaration);
+    if (use != TagUse::Definition || !isFromEarlierInput(checker, known->location))
+      checker
+          .report(nameRange(name, location),
+                  isRedefined && known->keyword == keyword.kind ? msg::Redefinition : msg::DifferentKind,
+                  name)
+          .note(nameRange(name, known->location), msg::PreviousDeclaration);
     if (use != TagUse::Definition) return known;
   }
   Tag* tag = checker.types.makeTag(keyword.kind, name, location);

@@ -14,10 +14,16 @@ bool hasPrefix(llvm::StringRef text, char letter) {
   return text.size() > 2 && text[0] == '0' && llvm::toLower(text[1]) == letter;
 }
 
-unsigned baseOf(llvm::StringRef text) {
+/// The constants of system headers keep C's meaning.
+bool followsEce467(Environment& env, const Token& token) {
+  return env.dialect.isEce467 && !env.sources.isInSystemHeader(env.sources.spellingOf(token.location));
+}
+
+unsigned baseOf(Environment& env, const Token& token) {
+  const llvm::StringRef text = token.text();
   if (text[0] != '0') return 10;
   if (hasPrefix(text, 'x') && (llvm::isHexDigit(text[2]) || text[2] == '.')) return 16;
-  return hasPrefix(text, 'b') && llvm::isDigit(text[2]) ? 2 : 8;
+  return hasPrefix(text, 'b') && llvm::isDigit(text[2]) ? 2 : followsEce467(env, token) ? 10 : 8;
 }
 
 /// Splits a floating constant into its value and its suffix.
@@ -48,7 +54,7 @@ NumberLiteral classifyFloat(Environment& env, const Token& token) {
   if (suffix.equals_insensitive("f")) return {NumberLiteral::Kind::Float};
   if (suffix.equals_insensitive("l")) return {NumberLiteral::Kind::LongDouble};
   if (!suffix.empty()) reportSuffix(env, token, suffix);
-  return {NumberLiteral::Kind::Double};
+  return {followsEce467(env, token) ? NumberLiteral::Kind::Float : NumberLiteral::Kind::Double};
 }
 
 bool readIntegerSuffix(llvm::StringRef suffix, NumberLiteral& number) {
@@ -65,7 +71,7 @@ bool readIntegerSuffix(llvm::StringRef suffix, NumberLiteral& number) {
 
 NumberLiteral readNumber(Environment& env, const Token& token) {
   const llvm::StringRef text = token.text();
-  const unsigned base = baseOf(text);
+  const unsigned base = baseOf(env, token);
   size_t position = base == 16 || base == 2 ? 2 : 0;
 
   NumberLiteral number{.isDecimal = base == 10};

@@ -8,7 +8,7 @@ namespace {
 using enum TokenKind;
 
 bool overflowIsUndefined(const FunctionLowering& state, QualType type) {
-  return type->isSigned && !state.module.env.source.wrapSignedOverflow;
+  return type->isSigned && !state.module.env.wrapsSignedOverflow();
 }
 
 llvm::Value* applyToFloats(ir::FunctionBuilder& builder, TokenKind op, llvm::Value* left,

@@ -6,7 +6,7 @@
 
 namespace trefoil::c {
 
-/// Whether the expression is an int that is only ever 0 or 1.
+/// Whether the expression is a truth: only ever 0 or 1.
 inline bool isCondition(const Expr& expr) {
   return expr.kind == ExprKind::Logical || expr.op == TokenKind::Exclaim || isComparison(expr.op);
 }

@@ -83,6 +83,10 @@ void initialize(FunctionLowering& state, const Place& place, const Expr& initial
 }
 
 void declareLocal(FunctionLowering& state, const Variable& variable) {
+  if (variable.isInitializedByAction) {
+    if (state.builder.isReachable()) initialize(state, placeOfGlobal(state, variable), *variable.initializer);
+    return;
+  }
   if (variable.storage != Storage::Automatic) {
     if (variable.isUsed ? state.scope != nullptr : variable.isAlwaysEmitted())
       state.module.addressOf(variable);

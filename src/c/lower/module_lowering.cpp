@@ -58,7 +58,7 @@ void ModuleLowering::run() {
 
 bool ModuleLowering::needsDefinition(const Symbol& symbol) const {
   const auto* function = as<Function>(&symbol);
-  if (!function || !function->isInlineOnly) return symbol.isDefined;
+  if (!function || !function->isInlineOnly) return symbol.isDefined && !symbol.isInEarlierModule;
   return function->body && (env.code.isOptimizing() || symbol.attributes.has(Attribute::AlwaysInline));
 }
 
@@ -99,7 +99,7 @@ llvm::GlobalValue* ModuleLowering::declare(const Symbol& symbol) {
 void ModuleLowering::setLinkage(const Symbol& symbol, llvm::GlobalValue& global) {
   const auto* function = as<Function>(&symbol);
   const auto* variable = as<Variable>(&symbol);
-  const bool isOwnDefinition = symbol.isDefined && !(function && function->isInlineOnly);
+  const bool isOwnDefinition = needsDefinition(symbol) && !(function && function->isInlineOnly);
   if (symbol.linkage != Linkage::External && symbol.isDefined)
     return global.setLinkage(Global::InternalLinkage);
   if (symbol.attributes.has(Attribute::Weak))
@@ -168,7 +168,7 @@ llvm::GlobalValue* ModuleLowering::declareVariable(const Variable& variable) {
   auto* global = new llvm::GlobalVariable(module, types.memoryType(variable.type), false,
                                           Global::ExternalLinkage, nullptr, name);
   const QualType element = baseElement(variable.type);
-  global->setConstant(element.isConst() && !element.isVolatile() &&
+  global->setConstant(element.isConst() && !element.isVolatile() && !variable.isInitializedByAction &&
                       !(variable.isDefined && isCommon(variable, env.source)));
   global->setThreadLocal(variable.storage == Storage::Thread);
   global->setAlignment(alignmentOf(variable));
@@ -200,8 +200,9 @@ void ModuleLowering::define(const Symbol& symbol) {
 }
 
 void ModuleLowering::defineVariable(const Variable& variable, llvm::GlobalVariable& global) {
-  global.replaceInitializer(variable.initializer ? lowerConstant(*this, *variable.initializer)
-                                                 : llvm::Constant::getNullValue(global.getValueType()));
+  global.replaceInitializer(variable.initializer && !variable.isInitializedByAction
+                                ? lowerConstant(*this, *variable.initializer)
+                                : llvm::Constant::getNullValue(global.getValueType()));
   if (debug && variable.name)
     debug->describeGlobal(variable, global,
                           variable.owner ? currentFunction->builder.function().getSubprogram() : nullptr);

@@ -16,10 +16,7 @@ Place placeOfSymbol(FunctionLowering& state, const Expr& expr) {
     if (expr.kind == ExprKind::CompoundLiteral) initialize(state, place, *variable->initializer);
     return place;
   }
-  llvm::GlobalValue* global = state.module.addressOf(symbol);
-  llvm::Value* address = global;
-  if (global->isThreadLocal()) address = state.builder.CreateThreadLocalAddress(global);
-  return {expr.type, {address, variable ? alignmentOf(*variable) : llvm::Align()}};
+  return placeOfGlobal(state, symbol);
 }
 
 /// An element of an array in a packed struct or a union is packed, or punned, too.
@@ -83,6 +80,14 @@ llvm::Value* storeBitField(FunctionLowering& state, const Place& place, llvm::Va
 }
 
 } // namespace
+
+Place placeOfGlobal(FunctionLowering& state, const Symbol& symbol) {
+  llvm::GlobalValue* global = state.module.addressOf(symbol);
+  llvm::Value* address = global;
+  if (global->isThreadLocal()) address = state.builder.CreateThreadLocalAddress(global);
+  const auto* variable = as<Variable>(&symbol);
+  return {symbol.type, {address, variable ? alignmentOf(*variable) : llvm::Align()}};
+}
 
 Place placeOfMember(FunctionLowering& state, const Place& record, const Field& field) {
   return {.type = field.type->isArray()

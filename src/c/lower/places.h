@@ -15,6 +15,7 @@ struct Place {
 
 /// Also takes a struct or union that is not an lvalue, and puts it in a temporary.
 Place emitPlace(FunctionLowering& state, const Expr& expr);
+Place placeOfGlobal(FunctionLowering& state, const Symbol& symbol);
 Place placeOfMember(FunctionLowering& state, const Place& record, const Field& field);
 
 llvm::Value* load(FunctionLowering& state, const Place& place);

@@ -2,6 +2,7 @@
 
 #include "c/check/builtins.h"
 #include "c/check/conversions.h"
+#include "c/check/ece467.h"
 #include "c/check/initializers.h"
 #include "c/check/jumps.h"
 #include "c/parse/expressions.h"
@@ -37,6 +38,8 @@ Expr* parseInferredInitializer(Parser& parser, const Specifiers& specifiers, Dec
 void parseVariable(Parser& parser, const Specifiers& specifiers, Declarator& declarator, StatementList* out) {
   Expr* initializer =
       specifiers.isInferred ? parseInferredInitializer(parser, specifiers, declarator) : nullptr;
+  if (ece467::refusesVariable(parser, declarator.type, declarator.nameRange()))
+    declarator.type = parser.types.error();
   Variable& variable = *declareVariable(parser, declarator, initializer || parser.tokens.at(Equal));
   if (out && (variable.storage == Storage::Automatic || variable.type->isVariablyModified))
     parser.jumps->addLocal(variable);
@@ -124,7 +127,7 @@ void parseDeclaration(Parser& parser, StatementList* out, const Attributes& attr
 void parseTranslationUnit(Parser& parser) {
   TokenCursor& tokens = parser.tokens;
   declareBuiltinTypes(parser);
-  for (tokens.take(); !tokens.at(EndOfFile); tokens.recover(0)) {
+  for (tokens.restart(); !tokens.at(EndOfFile); tokens.recover(0)) {
     parser.localCount = parser.chainedOperators = 0;
     parser.reportedNames.clear();
     if (tokens.at(Asm)) {
@@ -134,9 +137,10 @@ void parseTranslationUnit(Parser& parser) {
       parseDeclaration(parser, nullptr);
     }
   }
+  if (!parser.env.isInteractive) ece467::checkMain(parser, tokens.endOfPrevious());
   parser.pragmas.finish();
   parseDeferredBodies(parser);
-  finishTranslationUnit(parser);
+  finishTranslationUnit(parser, 0);
 }
 
 } // namespace trefoil::c

@@ -4,6 +4,7 @@
 #include "c/parse/declarators.h"
 
 #include "c/check/derived_types.h"
+#include "c/check/ece467.h"
 #include "c/parse/attributes.h"
 #include "c/parse/expressions.h"
 
@@ -29,8 +30,9 @@ Variable* parseParameter(Parser& parser) {
   const Specifiers specifiers = parseSpecifiers(parser, SpecifierPlace::Declaration);
   Declarator declarator = parseDeclarator(parser, specifiers, Naming::Parameter);
   if (declarator.type->isVoid()) {
-    parser.report(parser.tokens.since(specifiers.location), msg::NotAllowedHere, "'void'",
-                  "as the type of a parameter");
+    const Mark mark = parser.tokens.since(specifiers.location);
+    if (!ece467::refusesVariable(parser, declarator.type, mark))
+      parser.report(mark, msg::NotAllowedHere, "'void'", "as the type of a parameter");
     declarator.type = parser.types.error();
   }
   return declareParameter(parser, declarator);

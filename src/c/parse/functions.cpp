@@ -1,6 +1,7 @@
 #include "c/parse/functions.h"
 
 #include "c/check/conversions.h"
+#include "c/check/ece467.h"
 #include "c/check/jumps.h"
 #include "c/parse/statements.h"
 
@@ -9,6 +10,7 @@
 namespace trefoil::c {
 
 struct DeferredBody {
+  Function* function;
   ParameterList parameters;
   llvm::ArrayRef<Token> tokens;
   uint32_t localCount;
@@ -65,6 +67,7 @@ void parseFunctionBody(Parser& parser, Function& function, const ParameterList& 
   Jumps jumps(parser, function);
   const llvm::SaveAndRestore inFunction(parser.function, &function);
   const llvm::SaveAndRestore withJumps(parser.jumps, &jumps);
+  const unsigned failuresBefore = parser.tokens.failureCount();
   function.parameters = list.parameters;
   function.labelCount = 0;
 
@@ -82,6 +85,7 @@ void parseFunctionBody(Parser& parser, Function& function, const ParameterList& 
   function.body = parseBlock(parser, statements);
   parser.scopes.leave();
   jumps.finish();
+  if (parser.tokens.failureCount() == failuresBefore) ece467::checkReturns(parser, function);
   function.localCount = parser.localCount;
 }
 
@@ -119,28 +123,28 @@ void parseFunctionDefinition(Parser& parser, Declarator& declarator) {
   function.definedType = definedType;
   if (!parser.tokens.at(LeftBrace)) return;
 
-  parser.deferredBodies.erase(&function);
+  function.body = nullptr;
   const bool isOptional =
       function.isInline && (function.linkage == Linkage::Internal || function.isInlineOnly);
   if (isOptional && !function.isUsed && !parser.pragmas.packing() &&
       parser.env.sources.isInSystemHeader(declarator.location))
-    parser.deferredBodies[&function] =
-        parser.arena.make<DeferredBody>(list, parser.tokens.takeBraces(), parser.localCount);
+    parser.deferredBodies.push_back(
+        parser.arena.make<DeferredBody>(&function, list, parser.tokens.takeBraces(), parser.localCount));
   else
     parseFunctionBody(parser, function, list);
 }
 
 void parseDeferredBodies(Parser& parser) {
-  // A body can only use functions declared before it, and mostly those defined before it.
-  for (bool foundMore = !parser.deferredBodies.empty(); std::exchange(foundMore, false);) {
-    for (size_t i = parser.unit.definitions.size(); i-- > 0 && !parser.env.diagnostics.hasGivenUp();) {
-      Function* function = as<Function>(parser.unit.definitions[i]);
-      if (!function || function->body || !(function->isUsed || function->isAlwaysEmitted())) continue;
-      const DeferredBody* body = parser.deferredBodies.lookup(function);
-      if (!body) continue;
+  // A body mostly uses functions defined before it, so one round from the end finds nearly all.
+  for (bool foundMore = true; std::exchange(foundMore, false);) {
+    for (const DeferredBody* body : llvm::reverse(parser.deferredBodies)) {
+      Function& function = *body->function;
+      if (function.body || !(function.isUsed || function.isAlwaysEmitted()) ||
+          parser.env.diagnostics.hasErrors())
+        continue;
       parser.localCount = body->localCount;
       parser.tokens.replay(body->tokens);
-      parseFunctionBody(parser, *function, body->parameters);
+      parseFunctionBody(parser, function, body->parameters);
       foundMore = true;
     }
   }

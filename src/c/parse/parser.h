@@ -19,7 +19,7 @@ struct Parser : Checker {
   TokenCursor tokens;
   unsigned nesting = 0;
   unsigned chainedOperators = 0; ///< Each statement, declarator and list item has its own count.
-  llvm::DenseMap<const Function*, const DeferredBody*> deferredBodies;
+  std::vector<const DeferredBody*> deferredBodies;
 
   /// Reports that a limit is passed, and stops parsing for good.
   void refuse(llvm::StringRef what, size_t limit) {

@@ -14,8 +14,6 @@ namespace {
 
 using enum TokenKind;
 
-Stmt* parseStatement(Parser& parser);
-
 /// The scope of a block, or of a statement that holds others.
 class BlockScope {
 public:
@@ -144,14 +142,6 @@ Stmt* parseExpressionStatement(Parser& parser) {
   return makeValueStatement(parser, StmtKind::Expression, begin, value);
 }
 
-/// An unknown name before another name, or before `*`, is taken for a misspelled type.
-bool atDeclaration(Parser& parser) {
-  TokenCursor& tokens = parser.tokens;
-  if (startsDeclaration(tokens.current()) || atAttributes(parser)) return true;
-  return tokens.at(Identifier) && !tokens.current().name->ordinary &&
-         (tokens.peek().is(Identifier) || tokens.peek().is(Star));
-}
-
 /// for = "for" "(" (declaration | expression-statement) [expression] ";" [expression] ")" statement
 Stmt* parseFor(Parser& parser) {
   TokenCursor& tokens = parser.tokens;
@@ -182,7 +172,7 @@ Stmt* parseGoto(Parser& parser) {
   const Location location = tokens.take().location;
   if (tokens.skip(Star)) {
     const QualType address = parser.types.pointerTo({parser.types.voidType().get(), Qualifier::Const});
-    Expr* target = convertImplicitly(parser, parseExpression(parser), address, "jumping to");
+    Expr* target = convertImplicitly(parser, parseExpression(parser), address, Conversion::JumpTarget);
     parser.jumps->addComputedGoto(location);
     return makeValueStatement(parser, StmtKind::ComputedGoto, location, target);
   }
@@ -208,7 +198,7 @@ Stmt* parseReturn(Parser& parser) {
   if (!value && !result->isVoid() && !result->isError())
     parser.report(keyword, msg::MissingReturnValue, function.name);
   else if (value && !result->isVoid())
-    value = convertImplicitly(parser, value, result, "returning");
+    value = convertImplicitly(parser, value, result, Conversion::Result);
   else if (value && !value->type->isVoid() && !value->isError())
     parser.report(value->mark(), msg::UnwantedReturnValue, function.name);
   return makeValueStatement(parser, StmtKind::Return, keyword.location, value);
@@ -242,15 +232,6 @@ Stmt* parseUnmarkedStatement(Parser& parser) {
   }
 }
 
-/// statement = block | if | switch | while | do-while | for | jump ";" | expression-statement
-Stmt* parseStatement(Parser& parser) {
-  const llvm::SaveAndRestore ownCount(parser.chainedOperators);
-  const uint32_t entriesBefore = parser.jumps->entryCount();
-  Stmt* statement = parseUnmarkedStatement(parser);
-  if (statement) statement->containsLabel = parser.jumps->entryCount() != entriesBefore;
-  return statement;
-}
-
 /// local-labels = "__label__" name {"," name} ";"
 void parseLocalLabels(Parser& parser) {
   do
@@ -279,6 +260,23 @@ void parseBlockItem(Parser& parser, StatementList& statements) {
 }
 
 } // namespace
+
+/// An unknown name before another name, or before `*`, is taken for a misspelled type.
+bool atDeclaration(Parser& parser) {
+  TokenCursor& tokens = parser.tokens;
+  if (startsDeclaration(tokens.current()) || atAttributes(parser)) return true;
+  return tokens.at(Identifier) && !tokens.current().name->ordinary &&
+         (tokens.peek().is(Identifier) || tokens.peek().is(Star));
+}
+
+/// statement = block | if | switch | while | do-while | for | jump ";" | expression-statement
+Stmt* parseStatement(Parser& parser) {
+  const llvm::SaveAndRestore ownCount(parser.chainedOperators);
+  const uint32_t entriesBefore = parser.jumps->entryCount();
+  Stmt* statement = parseUnmarkedStatement(parser);
+  if (statement) statement->containsLabel = parser.jumps->entryCount() != entriesBefore;
+  return statement;
+}
 
 /// block = "{" {block-item} "}"
 Block* parseBlock(Parser& parser, StatementList& statements) {

@@ -8,6 +8,14 @@ namespace {
 using enum TokenKind;
 }
 
+void TokenCursor::restart() {
+  queued_.clear();
+  hasFailed_ = false;
+  braceDepth_ = 0;
+  previousEnd_ = {};
+  current_ = fetch();
+}
+
 Token TokenCursor::runPragmas(Token token) {
   for (; token.is(Pragma); token = preprocessor_.next()) pragmas_.run(token);
   return token;
@@ -31,8 +39,8 @@ void TokenCursor::expected(llvm::StringRef what) {
   if (at(Stray))
     reportStray(preprocessor_.env, current_);
   else
-    diagnostics_.report(at(EndOfFile) && previousEnd_.isValid() ? previousEnd_ : Mark(current_),
-                        msg::Expected, what, current_);
+    diagnostics_.report(isAtEnd() ? endOfPrevious() : Mark(current_), msg::Expected, what,
+                        isAtEnd() ? Token() : current_);
   fail();
 }
 
@@ -40,7 +48,7 @@ void TokenCursor::reportMissing(TokenKind kind, std::optional<Token> open) {
   if (at(Stray)) return expected("");
   // A token that is missing at the end of a line is reported there, and not on the next line.
   const bool isAtLineEnd =
-      (current_.flags & Token::StartOfLine) || at(EndOfFile) || (kind == Semicolon && at(RightBrace));
+      (current_.flags & Token::StartOfLine) || isAtEnd() || (kind == Semicolon && at(RightBrace));
   auto report =
       isAtLineEnd ? diagnostics_.report(previousEnd_, msg::MissingToken, kind).fix(spelling(kind))
                   : diagnostics_.report(current_, msg::Expected, "'" + spelling(kind).str() + "'", current_);
@@ -51,6 +59,7 @@ void TokenCursor::reportMissing(TokenKind kind, std::optional<Token> open) {
 
 void TokenCursor::fail() {
   if (std::exchange(hasFailed_, true)) return;
+  ++failureCount_;
   diagnostics_.setMuted(true);
   queued_.push_back(current_);
   current_ = {.location = current_.location};

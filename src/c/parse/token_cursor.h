@@ -16,11 +16,17 @@ public:
   TokenCursor(Preprocessor& preprocessor, Pragmas& pragmas)
       : preprocessor_(preprocessor), diagnostics_(preprocessor.env.diagnostics), pragmas_(pragmas) {}
 
+  /// Forgets any failure, and reads the first of the tokens that the preprocessor has left.
+  void restart();
+  /// Errors at this token, which the user did not write, are shown at the end of the one before.
+  void setAddedToken(Location location) { addedToken_ = location; }
+
   const Token& current() const { return current_; }
   TokenKind kind() const { return current_.kind; }
   bool at(TokenKind kind) const { return current_.is(kind); }
   /// The token after the current one.
   const Token& peek();
+  Location endOfPrevious() const { return previousEnd_.isValid() ? previousEnd_ : current_.location; }
   /// The text from `begin` to the end of the last token taken.
   SourceRange since(Location begin) const { return {begin, previousEnd_}; }
 
@@ -60,6 +66,7 @@ public:
   void expected(llvm::StringRef what);
   void fail();
   bool hasFailed() const { return hasFailed_; }
+  unsigned failureCount() const { return failureCount_; }
   /// If the cursor has failed, skips to the end of the statement or declaration at this depth of braces.
   void recover(int depth) {
     if (LLVM_UNLIKELY(hasFailed_ || diagnostics_.hasGivenUp())) resynchronize(depth);
@@ -76,6 +83,7 @@ private:
     const Token token = preprocessor_.next();
     return LLVM_LIKELY(!token.is(TokenKind::Pragma)) ? token : runPragmas(token);
   }
+  bool isAtEnd() const { return at(TokenKind::EndOfFile) || current_.location == addedToken_; }
   Token runPragmas(Token token);
   Token takeQueued();
   void reportMissing(TokenKind kind, std::optional<Token> open);
@@ -88,6 +96,8 @@ private:
   Location previousEnd_;
   int braceDepth_ = 0;
   bool hasFailed_ = false;
+  unsigned failureCount_ = 0;
+  Location addedToken_;
   llvm::SmallVector<Token, 4> queued_; ///< Already read, and to come after the current one, last first.
 };
 

@@ -130,6 +130,7 @@ std::optional<Token> runDirective(Preprocessor& preprocessor, const Token& hash)
   case Define: defineMacro(env, lexer); break;
   case Undef:
     if (Name* name = checkMacroName(env, lexer.next())) {
+      env.undo.remember(name->macro);
       name->macro = nullptr;
       expectEndOfDirective(preprocessor, word);
     }

@@ -48,7 +48,9 @@ Header* HeaderSearch::adopt(const SourceText& text) {
   Header* header = env_.arena.make<Header>(text);
   if (env_.dialect.hasTrigraphs()) header->text.bytes = replaceTrigraphs(env_.arena, text.bytes);
   if (text.identity.getFile() == 0) return header;
-  return byIdentity_.try_emplace(text.identity, header).first->second;
+  Header*& known = byIdentity_[text.identity];
+  if (!known || known->text.bytes != header->text.bytes) known = header;
+  return known;
 }
 
 FoundHeader HeaderSearch::open(llvm::StringRef folder, const Request& request) {

@@ -39,6 +39,9 @@ public:
   /// The result has no header if there is none, or after an error.
   FoundHeader find(const Request& request, const FoundHeader& includer);
 
+  /// Lets files be read again, since they may have been edited or made.
+  void forgetPaths() { byPath_.clear(); }
+
   /// Makes a header of text that was read elsewhere.
   Header* adopt(const SourceText& text);
 

@@ -164,8 +164,10 @@ void defineMacro(Environment& env, Lexer& lexer) {
   // Only these can make a body invalid, and that must be reported even if the macro is never used.
   if ((line.hasHash || macro.isVariadic) && !env.sources.isInSystemHeader(token.location)) macro.lexBody(env);
 
-  if (Macro* old = std::exchange(name->macro, &macro);
-      old && !env.sources.isInSystemHeader(token.location) && !areIdentical(env, *old, macro)) {
+  env.undo.remember(name->macro);
+  if (Macro* old = std::exchange(name->macro, &macro); old && !env.isInteractive &&
+                                                       !env.sources.isInSystemHeader(token.location) &&
+                                                       !areIdentical(env, *old, macro)) {
     auto report = env.diagnostics.report(token, msg::MacroRedefined, name);
     if (old->definition.isValid())
       report.note(SourceRange{old->definition, old->definition + name->length}, msg::MacroDefinedHere, name);

@@ -14,6 +14,7 @@ llvm::StringRef stringOperand(Environment& env, llvm::ArrayRef<Token> tokens) {
 }
 
 void popMacro(Preprocessor& preprocessor, Name* name) {
+  preprocessor.env.undo.remember(name->macro);
   if (auto& pushed = preprocessor.pushedMacros[name]; !pushed.empty()) name->macro = pushed.pop_back_val();
 }
 
@@ -54,7 +55,9 @@ std::optional<Token> runPragma(Preprocessor& preprocessor, Lexer lexer, Location
   };
 
   if (is({"once"})) {
-    preprocessor.files.current().header->isOnce = true;
+    bool& isOnce = preprocessor.files.current().header->isOnce;
+    env.undo.remember(isOnce);
+    isOnce = true;
   } else if (is({"push_macro"})) {
     Name* name = env.names.intern(stringOperand(env, tokens));
     preprocessor.pushedMacros[name].push_back(name->macro);

@@ -19,16 +19,24 @@ Preprocessor::Preprocessor(Environment& environment) : env(environment), headers
   declareDirectives(env.names);
 }
 
+void Preprocessor::enter(const SourceText& text, bool isSystem) {
+  files.enter({headers.adopt(text), text.path, 0, isSystem}, {});
+}
+
+void Preprocessor::restart() {
+  headers.forgetPaths();
+  finishDirective();
+  do files.current().conditionals.clear();
+  while (files.leave());
+}
+
 void Preprocessor::start(const SourceText& text) {
-  const auto enter = [&](const SourceText& file, bool isSystem) {
-    files.enter({headers.adopt(file), file.path, 0, isSystem}, {});
-  };
-  enter(text, false);
+  enter(text);
   if (env.source.isPreprocessed) return;
   declareBuiltinMacros(env);
   if (const std::string options = commandLineDirectives(env.source); !options.empty())
-    enter(env.sources.copy("<command line>", options), false);
-  enter(env.sources.copy("<built-in>", predefinedMacros(env)), true);
+    enter(env.sources.copy("<command line>", options));
+  enter(env.sources.copy("<built-in>", predefinedMacros(env)), /*isSystem=*/true);
 }
 
 /// The slow path of next(): `token` is a directive, the end of something, or the name of a macro.

@@ -23,6 +23,10 @@ public:
 
   /// Starts on the main file, after the predefined macros and those of the command line.
   void start(const SourceText& text);
+  /// Reads `text` before going on with the current file.
+  void enter(const SourceText& text, bool isSystem = false);
+  /// Drops whatever is left unread, except in the main file.
+  void restart();
 
   Token next() {
     const Token token = nextFromFrameOrFile();

@@ -50,6 +50,9 @@ struct Symbol : Decl {
   Linkage linkage = Linkage::None;
   bool isDefined = false;
   bool isUsed = false;
+  // At a prompt:
+  bool isInEarlierModule = false;
+  const Name* user = nullptr; ///< A function whose body refers to this.
 
   /// Whether the definition belongs in the object file even if nothing uses it.
   bool isAlwaysEmitted() const;
@@ -73,6 +76,7 @@ struct Variable : Symbol {
   Storage storage = Storage::Automatic;
   bool isRegister = false;
   bool isAddressTaken = false;
+  bool isInitializedByAction = false; ///< At a prompt; the symbol itself starts out zero.
   /// Control can be in its block without having passed the declaration.
   bool isBypassed = false;
   JumpPoint scopeBegin = 0;

@@ -58,23 +58,60 @@ std::string headOf(const Expr& expr) {
   return "error";
 }
 
+/// What the line of a constant says. Empty if the expression is not one, or is an address or an object.
+std::string foldedHeadOf(const Expr& expr) {
+  const std::optional<Constant> value = expr.isLvalue ? std::nullopt : evaluate(expr);
+  if (const auto* integer = value ? std::get_if<llvm::APSInt>(&*value) : nullptr)
+    return "integer " + llvm::toString(*integer, 10);
+  if (const auto* real = value ? std::get_if<llvm::APFloat>(&*value) : nullptr)
+    return "floating " + textOf(*real);
+  return "";
+}
+
+/// The part that is left of a statement whose condition is constant, which may be none; or else the
+/// statement.
+const Stmt* livePartOf(const Stmt* statement) {
+  while (statement && !statement->containsLabel) {
+    if (statement->kind == StmtKind::While) {
+      const Expr* condition = static_cast<const LoopStmt*>(statement)->condition;
+      return condition && evaluateTruth(*condition) == false ? nullptr : statement;
+    }
+    const auto* choice = as<IfStmt>(statement);
+    const std::optional<bool> truth = choice ? evaluateTruth(*choice->condition) : std::nullopt;
+    if (!truth) break;
+    statement = *truth ? choice->then : choice->otherwise;
+  }
+  return statement;
+}
+
+/// The same for the operand that a constant condition chooses.
+const Expr* livePartOf(const Expr* expr) {
+  while (const auto* choice = as<ConditionalExpr>(expr)) {
+    const std::optional<bool> truth = choice->whenTrue ? evaluateTruth(*choice->condition) : std::nullopt;
+    if (!truth) break;
+    expr = *truth ? choice->whenTrue : choice->whenFalse;
+  }
+  return expr;
+}
+
 class TreePrinter {
 public:
-  explicit TreePrinter(llvm::raw_ostream& out) : out_(out) {}
+  explicit TreePrinter(llvm::raw_ostream& out, bool folds = false) : out_(out), folds_(folds) {}
 
   void print(const Symbol& symbol, unsigned depth);
+  void print(const Expr* expr, unsigned depth, llvm::StringRef role = "");
+  void print(const Stmt* statement, unsigned depth, llvm::StringRef role = "");
 
 private:
   /// Deeper lines keep this indentation, so that the output stays in proportion to the input.
   static constexpr unsigned MaxIndentedDepth = 100;
 
   llvm::raw_ostream& line(unsigned depth) { return out_.indent(2 * std::min(depth, MaxIndentedDepth)); }
-  void print(const Expr* expr, unsigned depth, llvm::StringRef role = "");
   void print(const InitializerList& list, unsigned depth);
-  void print(const Stmt* statement, unsigned depth, llvm::StringRef role = "");
   void print(const SwitchStmt& statement, unsigned depth);
 
   llvm::raw_ostream& out_;
+  bool folds_;
   llvm::DenseMap<const Label*, std::string> caseTexts_;
 };
 
@@ -97,8 +134,11 @@ void TreePrinter::print(const InitializerList& list, unsigned depth) {
 }
 
 void TreePrinter::print(const Expr* expr, unsigned depth, llvm::StringRef role) {
+  if (folds_) expr = livePartOf(expr);
   if (!expr) return;
-  line(depth++) << role << headOf(*expr) << " : " << spell(expr->type) << '\n';
+  const std::string folded = folds_ ? foldedHeadOf(*expr) : "";
+  line(depth++) << role << (folded.empty() ? headOf(*expr) : folded) << " : " << spell(expr->type) << '\n';
+  if (!folded.empty()) return;
   if (const auto* member = as<MemberExpr>(expr)) return print(member->record, depth);
   if (const auto* list = as<InitializerList>(expr)) return print(*list, depth);
   if (expr->kind == ExprKind::CompoundLiteral)
@@ -133,6 +173,7 @@ void TreePrinter::print(const SwitchStmt& statement, unsigned depth) {
 }
 
 void TreePrinter::print(const Stmt* statement, unsigned depth, llvm::StringRef role) {
+  if (folds_) statement = livePartOf(statement);
   if (!statement) return;
   const auto head = [&](const llvm::Twine& text) { line(depth++) << role << text << '\n'; };
   const auto value = [&] { return static_cast<const ValueStmt*>(statement)->value; };
@@ -170,10 +211,14 @@ void TreePrinter::print(const Stmt* statement, unsigned depth, llvm::StringRef r
 
 } // namespace
 
-void printTree(const TranslationUnit& unit, SourceManager& sources, llvm::raw_ostream& out) {
-  TreePrinter printer(out);
+void printTree(const TranslationUnit& unit, const Environment& env, llvm::raw_ostream& out) {
+  TreePrinter printer(out, env.code.isOptimizing() && !env.isInteractive);
   for (const Symbol* symbol : unit.definitions)
-    if (!sources.isInSystemHeader(symbol->location)) printer.print(*symbol, 0);
+    if (!env.sources.isInSystemHeader(symbol->location)) printer.print(*symbol, 0);
 }
+
+void printTree(const Symbol& symbol, llvm::raw_ostream& out) { TreePrinter(out).print(symbol, 0); }
+void printTree(const Stmt& statement, llvm::raw_ostream& out) { TreePrinter(out).print(&statement, 0); }
+void printTree(const Expr& expr, llvm::raw_ostream& out) { TreePrinter(out).print(&expr, 0); }
 
 } // namespace trefoil::c

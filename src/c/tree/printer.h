@@ -1,7 +1,7 @@
 #pragma once
 
-#include "c/tree/decl.h"
-#include "support/source_manager.h"
+#include "c/environment.h"
+#include "c/tree/stmt.h"
 
 namespace llvm {
 class raw_ostream;
@@ -10,6 +10,11 @@ class raw_ostream;
 namespace trefoil::c {
 
 /// Prints the definitions outside system headers as an indented tree, with the type of every expression.
-void printTree(const TranslationUnit& unit, SourceManager& sources, llvm::raw_ostream& out);
+/// When optimising, it folds constants and leaves out the branches that they rule out.
+void printTree(const TranslationUnit& unit, const Environment& env, llvm::raw_ostream& out);
+
+void printTree(const Symbol& symbol, llvm::raw_ostream& out);
+void printTree(const Stmt& statement, llvm::raw_ostream& out);
+void printTree(const Expr& expr, llvm::raw_ostream& out);
 
 } // namespace trefoil::c

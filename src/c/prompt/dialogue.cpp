@@ -1,0 +1,123 @@
+// C at a prompt is one translation unit that never ends. A whole input is one item: its declarations are at
+// file scope, and its statements form the body of the action. check/redefinition.h has the rules by which it
+// may define a name again.
+
+#include "c/prompt/dialogue.h"
+
+#include "c/lower/lower.h"
+#include "c/parse/declarations.h"
+#include "c/parse/prompt.h"
+#include "c/prompt/completeness.h"
+#include "c/prompt/value_display.h"
+#include "c/tree/printer.h"
+
+#include <llvm/IR/Module.h>
+
+namespace trefoil::c {
+namespace {
+
+class CDialogue final : public Dialogue {
+public:
+  explicit CDialogue(const Compilation& compilation)
+      : env_(compilation), preprocessor_(env_), parser_(preprocessor_) {
+    env_.isInteractive = true;
+    preprocessor_.start(env_.sources.copy("<prompt>", ""));
+    parseTranslationUnit(parser_);
+    env_.undo.enable();
+  }
+
+  bool isComplete(llvm::StringRef text) override { return isCompleteInput(env_, text); }
+  void beginInput(const SourceText& text) override { pending_ = text; }
+
+  bool checkNext() override {
+    if (!pending_) return false;
+    const StageTimer timer(env_.times, "preprocess, parse and check");
+    path_ = pending_->path;
+    bindingsBefore_ = parser_.scopes.latest();
+    symbolsBefore_ = parser_.unit.symbols.size();
+    input_ = parseInput(parser_, preprocessor_, *std::exchange(pending_, std::nullopt));
+    return true;
+  }
+
+  std::unique_ptr<llvm::Module> lower(llvm::LLVMContext& context, VariableStorage storage) override {
+    const StageTimer timer(env_.times, "lower to IR");
+    if (input_.shown) appendDisplay(parser_, *input_.action, *input_.shown);
+    TranslationUnit& unit = parser_.unit;
+    if (input_.action->body->first) {
+      input_.action->index = unit.symbols.size();
+      unit.symbols.push_back(input_.action);
+      unit.definitions.push_back(input_.action);
+    }
+    return c::lower(unit, env_, path_, context, storage);
+  }
+
+  void keep() override {
+    for (Symbol* symbol : parser_.unit.definitions) symbol->isInEarlierModule = symbol->isAlwaysEmitted();
+    parser_.unit.definitions.clear();
+    env_.undo.forget();
+  }
+
+  void discard() override {
+    env_.undo.undo();
+    parser_.scopes.unbindSince(bindingsBefore_);
+    for (const Symbol* symbol : llvm::ArrayRef(parser_.unit.symbols).drop_front(symbolsBefore_))
+      if (parser_.blockScopeExterns.lookup(symbol->name) == symbol)
+        parser_.blockScopeExterns.erase(symbol->name);
+    parser_.unit.symbols.resize(symbolsBefore_);
+    parser_.unit.definitions.clear();
+  }
+
+  void printItem(llvm::raw_ostream& out) override {
+    printTree(parser_.unit, env_, out);
+    for (const Stmt* statement = input_.action->body->first; statement; statement = statement->next)
+      printTree(*statement, out);
+    if (input_.shown) printTree(*input_.shown, out);
+  }
+
+  bool printDefinition(llvm::StringRef name, llvm::raw_ostream& out) override {
+    const Symbol* symbol = findSymbol(name);
+    if (!symbol || !symbol->isDefined) return false;
+    printTree(*symbol, out);
+    return true;
+  }
+
+  std::string symbolOf(llvm::StringRef name) override {
+    const Symbol* symbol = findSymbol(name);
+    return (symbol ? symbol->symbolName() : name).str();
+  }
+
+  std::vector<std::string> complete(llvm::StringRef prefix) override {
+    std::vector<std::string> found;
+    env_.names.forEach([&](const Name& name) {
+      // Headers declare thousands of reserved names, which are only in the way unless asked for.
+      const bool isWanted =
+          name.text().starts_with(prefix) && (!prefix.empty() || !name.text().starts_with("_"));
+      if (isWanted && (name.ordinary || name.tag || name.macro || name.keyword != TokenKind::Identifier))
+        found.push_back(name.text().str());
+    });
+    return found;
+  }
+
+private:
+  const Symbol* findSymbol(llvm::StringRef name) {
+    const Decl* decl = lookUp(env_.names.intern(name));
+    return decl && decl->kind >= DeclKind::Variable ? static_cast<const Symbol*>(decl) : nullptr;
+  }
+
+  Environment env_;
+  Preprocessor preprocessor_;
+  Parser parser_;
+  std::optional<SourceText> pending_;
+  llvm::StringRef path_;
+  ParsedInput input_;
+  const Binding* bindingsBefore_ = nullptr;
+  size_t symbolsBefore_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Dialogue> makeDialogue(const Compilation& compilation) {
+  return std::make_unique<CDialogue>(compilation);
+}
+
+} // namespace trefoil::c
