@@ -19,7 +19,9 @@ else()
   target_compile_options(trefoil_settings INTERFACE -fno-pie)
   target_link_options(trefoil_settings INTERFACE -no-pie -static-libstdc++ -static-libgcc)
 endif()
-target_link_options(trefoil_settings INTERFACE LINKER:--gc-sections,--as-needed)
+target_link_options(trefoil_settings INTERFACE LINKER:--gc-sections,--as-needed
+  # Some of Debian's LLVM archives carry DWARF 5, on which Debian's Valgrind gives up.
+  $<$<CONFIG:Release>:LINKER:--strip-debug>)
 
 # Holds the one precompiled header that libraries share.
 file(CONFIGURE OUTPUT precompiled_ir.cpp CONTENT "")
