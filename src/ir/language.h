@@ -79,6 +79,9 @@ public:
 
   /// Lowers what has been checked without errors. The module has its triple and data layout.
   virtual std::unique_ptr<llvm::Module> lower(llvm::LLVMContext& context, VariableStorage storage) = 0;
+
+  /// Prints how C declares the functions that were checked. Only called if Language::hasCDeclarations.
+  virtual void printCDeclarations(llvm::raw_ostream& /*out*/) {}
 };
 
 /// A stage before LLVM IR that `trefoil show` can print.
@@ -98,6 +101,9 @@ struct Language {
   std::unique_ptr<Dialogue> (*makeDialogue)(const Compilation& compilation) = nullptr;
   /// Null for a language that suits every target.
   bool (*supportsTarget)(const llvm::Triple& triple) = nullptr;
+  llvm::ArrayRef<llvm::StringRef>
+      libraries;                 ///< What its programs link without being asked, as -l names them.
+  bool hasCDeclarations = false; ///< Whether --header can declare its functions.
 };
 
 } // namespace trefoil

@@ -144,7 +144,7 @@ llvm::AttributeList ModuleLowering::attributesOf(const Function& function, const
         written.has(Attribute::Const) ? llvm::MemoryEffects::none() : llvm::MemoryEffects::readOnly();
     if (isInMemory(signature.result) || llvm::any_of(signature.arguments, isInMemory))
       effects |= llvm::MemoryEffects::argMemOnly();
-    attributes.addMemoryAttr(effects).addAttribute(llvm::Attribute::NoUnwind);
+    attributes.addMemoryAttr(effects);
     if (!written.has(Attribute::NoReturn)) attributes.addAttribute(llvm::Attribute::WillReturn);
   }
   const llvm::AttributeList list = signature.attributes.addFnAttributes(context, attributes);

@@ -26,7 +26,7 @@ void FileStack::enter(const FoundHeader& header, Mark directive) {
   }
   const llvm::StringRef bytes =
       text.bytes.starts_with("#!") ? text.bytes.substr(text.bytes.find('\n')) : text.bytes;
-  lexer = Lexer(env_, bytes, file->locationOf(bytes.data()));
+  lexer = Lexer(env_, bytes, file->locationOf(bytes.begin()));
   current().firstToken = lexer.peek().location;
   if (observer) observer(Change::Entered, file->start);
 }

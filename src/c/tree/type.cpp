@@ -50,6 +50,7 @@ std::string specifierWords(QualType type) {
                                    "__int128",    "unsigned __int128",
                                    "float",       "double",
                                    "long double"};
+  if (type->hasC23Name) return "bool";
   if (!type->tag) return Names[static_cast<size_t>(type->kind)];
   return spelling(type->tag->keyword).str() + " " + diagnosticText(type->tag->name);
 }

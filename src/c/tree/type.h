@@ -79,6 +79,7 @@ struct Type {
   bool hasPrototype : 1 = false;
   bool isVariadic : 1 = false;
   bool mayAlias : 1 = false;
+  bool hasC23Name : 1 = false; ///< `bool`, not `_Bool`.
   uint32_t ownAlignment = 0; ///< 0 where the tag decides.
   uint64_t ownSize = 0;
   QualType element;    ///< What a pointer points to, an array holds or a function returns.

@@ -78,14 +78,19 @@ Signature makeSignature(llvm::LLVMContext& context, const AbiType& result, llvm:
       llvm::FunctionType::get(resultType(context, signature.result), types, fixedCount.has_value());
   const llvm::AttributeSet onResult =
       hasHiddenPointer ? llvm::AttributeSet() : attributesOf(context, signature.result, /*isResult=*/true);
-  signature.attributes = llvm::AttributeList::get(context, {}, onResult, attributes);
+  const auto noUnwind = llvm::AttributeSet().addAttribute(context, llvm::Attribute::NoUnwind);
+  signature.attributes = llvm::AttributeList::get(context, noUnwind, onResult, attributes);
   return signature;
 }
 
 llvm::CallInst* emitCall(FunctionBuilder& builder, const Signature& signature, llvm::Value* callee,
                          llvm::ArrayRef<Operand> arguments, Address result) {
   llvm::SmallVector<llvm::Value*, 8> values;
-  if (signature.result.way == Way::InMemory) values.push_back(result.pointer);
+  // The callee relies on the alignment of its result, which a member of a packed struct may lack.
+  const Passing& returned = signature.result;
+  const bool needsCopy = returned.way == Way::InMemory && result.alignment < returned.alignment;
+  const Address hidden = needsCopy ? builder.makeTemporary(returned.size, returned.alignment) : result;
+  if (returned.way == Way::InMemory) values.push_back(hidden.pointer);
   for (const auto [passing, argument] : llvm::zip(signature.arguments, arguments)) {
     if (passing.way == Way::Scalar)
       values.push_back(argument.value);
@@ -98,10 +103,11 @@ llvm::CallInst* emitCall(FunctionBuilder& builder, const Signature& signature, l
   llvm::CallInst* call = builder.CreateCall(signature.type, callee, values);
   call->setAttributes(signature.attributes);
   if (builder.getIsFPConstrained()) builder.setConstrainedFPCallAttr(call);
-  if (signature.result.way == Way::InParts)
-    for (const auto [index, part] : llvm::enumerate(signature.result.parts))
+  if (needsCopy) builder.CreateMemCpy(result.pointer, result.alignment, hidden.pointer, hidden.alignment, returned.size);
+  if (returned.way == Way::InParts)
+    for (const auto [index, part] : llvm::enumerate(returned.parts))
       storePart(builder, result, part,
-                signature.result.parts.size() == 1 ? call : builder.CreateExtractValue(call, index));
+                returned.parts.size() == 1 ? call : builder.CreateExtractValue(call, index));
   return call;
 }
 
