@@ -1,12 +1,13 @@
 #include "driver/languages.h"
 
 #include "c/language.h"
+#include "kaleidoscope/language.h"
 
 namespace trefoil {
 
 llvm::ArrayRef<const Language*> languages() {
   // A new front end is added here, and its library to DEPENDS in CMakeLists.txt.
-  static const std::vector<const Language*> All{&c::language()};
+  static const std::vector<const Language*> All{&c::language(), &kaleidoscope::language()};
   return All;
 }
 

@@ -78,6 +78,13 @@ SourceFile* SourceManager::enter(const SourceText& text, Location includedFrom, 
   return &file;
 }
 
+void SourceManager::forget(const SourceFile& file) {
+  if (&file != &files_.back()) return;
+  nextInFile_ = file.start.raw;
+  lastFound_ = nullptr;
+  files_.pop_back();
+}
+
 void SourceManager::renumber(Location from, uint32_t line, llvm::StringRef path, bool isSystem) {
   SourceFile& file = fileOf(from);
   const uint32_t offset = from.raw - file.start.raw;

@@ -75,6 +75,8 @@ public:
 
   /// Null once the compilation has read MaxTotalBytes.
   SourceFile* enter(const SourceText& text, Location includedFrom = {}, bool isSystem = false);
+  /// Takes back the latest `enter`, if that made `file`, whose locations must no longer be in use.
+  void forget(const SourceFile& file);
 
   /// Returns what to add to a location in `body` to get its place in this expansion. If locations run out
   /// that is 0, and the tokens keep their place in the definition.

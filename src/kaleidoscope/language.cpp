@@ -1,0 +1,111 @@
+// Kaleidoscope as the driver sees it. The stages are the folders beside this file: lex, parse, check, lower.
+
+#include "kaleidoscope/language.h"
+
+#include "kaleidoscope/check/checker.h"
+#include "kaleidoscope/lower/header.h"
+#include "kaleidoscope/lower/lower.h"
+#include "kaleidoscope/messages.h"
+#include "kaleidoscope/parse/parser.h"
+#include "kaleidoscope/prompt/dialogue.h"
+#include "kaleidoscope/tree/printer.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Support/FormatVariadic.h>
+
+namespace trefoil::kaleidoscope {
+namespace {
+
+/// A file that could be read is small enough to be entered.
+Lexer lexerFor(const SourceText& text, SourceManager& sources) {
+  return {text.bytes, sources.enter(text)->start};
+}
+
+class KaleidoscopeTranslator final : public Translator {
+public:
+  explicit KaleidoscopeTranslator(const Compilation& compilation) : compilation_(compilation) {}
+
+  void check(const SourceText& text) override {
+    const StageTimer timer(compilation_.times, "parse and check");
+    Diagnostics& diagnostics = compilation_.diagnostics;
+    path_ = text.path;
+    Parser parser(lexerFor(text, compilation_.sources), functions_, diagnostics);
+    while (std::optional<Item> item = parser.next()) {
+      if (checkRedeclaration(*item, functions_, diagnostics)) functions_.add(*item);
+      checkBody(*item, functions_, diagnostics);
+      items_.push_back(std::move(*item));
+    }
+    warnIfMainIsIdle();
+  }
+
+  std::unique_ptr<llvm::Module> lower(llvm::LLVMContext& context, VariableStorage storage) override {
+    return kaleidoscope::lower(items_, TopLevel::Main, path_, compilation_, context, storage);
+  }
+
+  void printCDeclarations(llvm::raw_ostream& out) override {
+    for (const Item& item : items_)
+      if (item.isDefinition()) printCDeclaration(*item.prototype, out);
+  }
+
+  void printTree(llvm::raw_ostream& out) const {
+    for (const Item& item : items_) printItem(item, out);
+  }
+
+private:
+  /// Whoever comes from C expects the program to start there.
+  void warnIfMainIsIdle() {
+    const Function* main = functions_.findEarlier("main");
+    if (main && main->isDefined &&
+        llvm::all_of(items_, [](const Item& item) { return item.prototype.has_value(); }))
+      compilation_.diagnostics.report(main->declaration, msg::MainNotCalled);
+  }
+
+  const Compilation compilation_;
+  llvm::StringRef path_;
+  Functions functions_;
+  std::vector<Item> items_;
+};
+
+void showTokens(const Compilation& compilation, const SourceText& text, llvm::raw_ostream& out) {
+  Lexer lexer = lexerFor(text, compilation.sources);
+  for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
+    if (token.kind == TokenKind::Invalid) {
+      reportInvalid(token, compilation.diagnostics);
+      continue;
+    }
+    const Position position = compilation.sources.positionOf(token.location);
+    out << llvm::formatv("{0,-7} {1,-11} {2}\n", llvm::formatv("{0}:{1}", position.line, position.column),
+                         nameOf(token.kind), token.text);
+  }
+}
+
+void showTree(const Compilation& compilation, const SourceText& text, llvm::raw_ostream& out) {
+  KaleidoscopeTranslator translator(compilation);
+  translator.check(text);
+  if (!compilation.diagnostics.hasErrors()) translator.printTree(out);
+}
+
+std::unique_ptr<Translator> makeTranslator(const Compilation& compilation) {
+  return std::make_unique<KaleidoscopeTranslator>(compilation);
+}
+
+} // namespace
+
+const Language& language() {
+  static constexpr llvm::StringRef Extensions[] = {".k", ".ks"};
+  static constexpr llvm::StringRef Libraries[] = {"m"};
+  static constexpr Stage Stages[] = {
+      {"tokens", "the tokens that the parser reads", showTokens},
+      {"ast", "the checked tree", showTree},
+  };
+  static constexpr Language Kaleidoscope{.name = "kaleidoscope",
+                                         .extensions = Extensions,
+                                         .stages = Stages,
+                                         .makeTranslator = makeTranslator,
+                                         .makeDialogue = makeDialogue,
+                                         .libraries = Libraries,
+                                         .hasCDeclarations = true};
+  return Kaleidoscope;
+}
+
+} // namespace trefoil::kaleidoscope

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "ir/language.h"
+
+namespace trefoil::kaleidoscope {
+
+const Language& language();
+
+} // namespace trefoil::kaleidoscope

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "kaleidoscope/tree/tree.h"
+
+namespace trefoil::kaleidoscope {
+
+/// Prints a node on each line, with its children indented below it.
+void printItem(const Item& item, llvm::raw_ostream& out);
+
+} // namespace trefoil::kaleidoscope
