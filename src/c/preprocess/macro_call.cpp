@@ -72,6 +72,7 @@ private:
   bool checkArgumentCount(const Token& name);
   void appendElement(const Token& element, TokenBuffer& out);
   bool isGnuComma(const Token& element) const;
+  void join(const Token& element, size_t right, TokenBuffer& out);
   llvm::ArrayRef<Token> written(size_t index) const {
     return llvm::ArrayRef(*written_).slice(arguments_[index].begin, arguments_[index].size);
   }
@@ -169,36 +170,48 @@ bool MacroCall::isGnuComma(const Token& element) const {
          (&element)[-1].is(Comma) && !(element.flags & Token::Stringize);
 }
 
+/// Applies the `##` between `out[right - 1]` and what `element` has appended from `right` on.
+void MacroCall::join(const Token& element, size_t right, TokenBuffer& out) {
+  const bool isEmpty = out.size() == right;
+  if (isGnuComma(element)) {
+    if (omitsVariableArguments_ || (isEmpty && env_.dialect.gnu && macro_.parameterCount == 1))
+      out.pop_back();
+  } else if (const std::optional<Token> pasted =
+                 isEmpty ? std::nullopt : paste(env_, out[right - 1], out[right])) {
+    out[right - 1] = *pasted;
+    out.erase(out.begin() + right);
+  }
+}
+
 void MacroCall::substitute(llvm::ArrayRef<Token> body, TokenBuffer& out) {
-  bool pastesToLast = false; // Whether `out` ends with the left operand of a ##.
-  uint8_t spacing = 0;       // Of elements that turned out to be empty.
-  for (const Token* element = body.begin(); element != body.end(); ++element) {
+  bool followsPaste = false;
+  bool hasLeftOperand = false; // That `##` has a token to its left, which ends `out`.
+  uint8_t spacing = 0;         // Of elements that turned out to be empty.
+  for (const Token* next = body.begin(); next != body.end();) {
+    const Token& element = *next++;
+    const bool isPlain = !element.is(MacroParameter) && !element.is(VaOpt);
     const size_t start = out.size();
-    const Token& current = *element;
-    if (current.is(MacroParameter) || current.is(VaOpt)) {
-      appendElement(current, out);
-      if (current.is(VaOpt)) element += current.number;
+    if (isPlain) {
+      const auto flags = static_cast<uint8_t>((element.flags & Token::Spacing) | spacing);
+      out.push_back({element.kind, flags, element.length, element.location + shift_, {element.characters}});
+      if (LLVM_LIKELY(!(element.flags & Token::Unexpanded))) {
+        spacing = 0;
+        continue;
+      }
     } else {
-      out.push_back({current.kind, 0, current.length, current.location + shift_, {current.characters}});
+      appendElement(element, out);
+      if (element.is(VaOpt)) next += element.number;
     }
 
     const bool isEmpty = out.size() == start;
-    if (LLVM_UNLIKELY(pastesToLast) && isGnuComma(current)) {
-      if (omitsVariableArguments_ || (isEmpty && env_.dialect.gnu && macro_.parameterCount == 1))
-        out.pop_back();
-      pastesToLast = false;
-    } else if (LLVM_UNLIKELY(pastesToLast) && !isEmpty) {
-      if (const std::optional<Token> pasted = paste(env_, out[start - 1], out[start])) {
-        out[start - 1] = *pasted;
-        out.erase(out.begin() + start);
-      }
-    } else {
-      // White space after a ## is not part of the result.
-      if (&current == body.begin() || !((&current)[-1].flags & Token::PasteAfter))
-        spacing |= current.flags & Token::Spacing;
-      if (!isEmpty) out[start].flags = (out[start].flags & ~Token::Spacing) | std::exchange(spacing, 0);
-    }
-    pastesToLast = (current.flags & Token::PasteAfter) && (pastesToLast || !isEmpty);
+    // White space after a `##` is not part of the result.
+    if (!followsPaste) spacing |= element.flags & Token::Spacing;
+    if (hasLeftOperand)
+      join(element, start, out);
+    else if (!isEmpty)
+      out[start].flags = (out[start].flags & ~Token::Spacing) | std::exchange(spacing, 0);
+    followsPaste = element.flags & Token::PasteAfter;
+    hasLeftOperand = followsPaste && (hasLeftOperand || !isEmpty) && !out.empty();
   }
 }
 
