@@ -5,7 +5,7 @@
 namespace trefoil::cli {
 namespace {
 
-using llvm::opt::DefaultVis;
+using namespace llvm::opt;
 using enum option::Id;
 
 #define OPTTABLE_STR_TABLE_CODE

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""on-terminal COMMAND...: runs a command on a pseudo-terminal, and prints what it shows with escapes as `ESC`."""
+"""Runs a command on a pseudo-terminal, and prints what it shows, with each escape character as `ESC`."""
 
 import os
 import pty

@@ -34,7 +34,8 @@ def update_compared_file(result: Any, test: Any, commands: list[str]) -> Any:
     if name != "diff":
         return None
     result.command.args = [name, *(word if word.startswith("-") else str(folder / word) for word in operands)]
-    return lit.DiffUpdater.diff_test_updater(result, test, [line for line in commands if "split-file" in line])
+    splits = [command for command in commands if "split-file" in command]
+    return lit.DiffUpdater.diff_test_updater(result, test, splits)
 
 
 class TrefoilTest(lit.formats.ShTest):  # type: ignore[misc]

@@ -27,7 +27,7 @@ def declared_messages(header: Path) -> Iterator[tuple[str, str]]:
 
 
 def expected_messages(tests: Path) -> set[str]:
-    files = (path for path in tests.rglob("*") if path.is_file() and "tools" not in path.relative_to(tests).parts)
+    files = (path for path in tests.rglob("*") if path.is_file() and tests / "tools" not in path.parents)
     return {message for path in files for message in SHOWN.findall(path.read_text(errors="replace"))}
 
 
