@@ -1,5 +1,4 @@
 cmake_minimum_required(VERSION 3.25)
-# C is enabled only because LLVM's package file probes for its dependencies with it.
 project(Trefoil VERSION 0.1.0 LANGUAGES C CXX)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -17,6 +16,7 @@ include(cmake/llvm.cmake)
 include(cmake/trefoil_library.cmake)
 
 add_subdirectory(src)
+add_subdirectory(runtime)
 
 # Tells tests/lit.cfg.py which LLVM this build belongs to.
 file(CONFIGURE OUTPUT llvm-tools-folder.txt CONTENT "${LLVM_TOOLS_BINARY_DIR}")

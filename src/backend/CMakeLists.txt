@@ -1,8 +1,12 @@
 trefoil_library(backend
-  SOURCES control_flow_graph.cpp emit.cpp llvm_diagnostics.cpp optimize.cpp
+  SOURCES control_flow_graph.cpp emit.cpp llvm_diagnostics.cpp optimize.cpp registry.cpp
   DEPENDS support target
   LLVM CodeGen Core Passes X86AsmParser X86CodeGen
+       AArch64AsmParser AArch64CodeGen RISCVAsmParser RISCVCodeGen WebAssemblyAsmParser WebAssemblyCodeGen
   PRECOMPILED_IR)
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/deferred_constructors.ld)
+target_link_options(trefoil_backend INTERFACE -T${script})
+set_target_properties(trefoil_backend PROPERTIES INTERFACE_LINK_DEPENDS ${script})
 
 trefoil_library(link
   SOURCES link/link_options.cpp link/linker_command.cpp link/system_linker.cpp

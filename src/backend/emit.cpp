@@ -1,32 +1,17 @@
 #include "backend/emit.h"
 
+#include "backend/registry.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
-#include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
 namespace trefoil {
 namespace {
-
-/// Registers the target with LLVM on first use, so that commands which generate no code do not pay for it.
-const llvm::Target& registeredTarget(const llvm::Triple& triple) {
-  [[maybe_unused]] static const bool Registered = [] {
-    LLVMInitializeX86TargetInfo();
-    LLVMInitializeX86Target();
-    LLVMInitializeX86TargetMC();
-    LLVMInitializeX86AsmPrinter();
-    LLVMInitializeX86AsmParser();
-    return true;
-  }();
-  std::string error;
-  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
-  if (!target) llvm::reportFatalInternalError(llvm::StringRef(error));
-  return *target;
-}
 
 llvm::CodeGenOptLevel effortFor(OptimizationLevel level) {
   switch (level) {
@@ -37,6 +22,13 @@ llvm::CodeGenOptLevel effortFor(OptimizationLevel level) {
   case OptimizationLevel::O3: return llvm::CodeGenOptLevel::Aggressive;
   }
   llvm_unreachable("unknown optimisation level");
+}
+
+/// WebAssembly has position-independent code only for libraries.
+llvm::Reloc::Model relocationModelFor(const llvm::Triple& triple, Relocation relocation) {
+  const bool isStatic =
+      triple.isWasm() ? relocation != Relocation::SharedLibrary : relocation == Relocation::Static;
+  return isStatic ? llvm::Reloc::Static : llvm::Reloc::PIC_;
 }
 
 llvm::TargetOptions targetOptionsFor(const CodeOptions& code, const EmitOptions& emit) {
@@ -66,9 +58,8 @@ CodeGenerator::CodeGenerator(const Target& target, const CodeOptions& code, cons
     : machine_(registeredTarget(target.triple)
                    .createTargetMachine(target.triple, target.cpu, llvm::join(target.features, ","),
                                         targetOptionsFor(code, options),
-                                        code.relocation == Relocation::Static ? llvm::Reloc::Static
-                                                                              : llvm::Reloc::PIC_,
-                                        std::nullopt, effortFor(code.optimization))),
+                                        relocationModelFor(target.triple, code.relocation), std::nullopt,
+                                        effortFor(code.optimization))),
       forJit_(options.forJit) {}
 
 CodeGenerator::~CodeGenerator() = default;

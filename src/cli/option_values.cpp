@@ -133,8 +133,10 @@ llvm::Error readOptions(const ArgList& arguments, Request& request) {
   if (llvm::Error error = readCodeOptions(arguments, request.goal, request.code)) return error;
   request.inputs = readInputs(arguments);
   request.output = arguments.getLastArgValue(option::Output, request.output).str();
+  request.header = arguments.getLastArgValue(option::Header);
   request.target = {arguments.getLastArgValue(option::Cpu).str(),
-                    arguments.getLastArgValue(option::TuneCpu).str()};
+                    arguments.getLastArgValue(option::TuneCpu).str(),
+                    arguments.getLastArgValue(option::Triple).str()};
   request.warnings = readWarningOptions(arguments);
   request.emit = {.functionSections = arguments.hasArg(option::FunctionSections),
                   .dataSections = arguments.hasArg(option::DataSections),

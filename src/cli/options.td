@@ -26,6 +26,7 @@ let Group = GeneralSection in {
   def Help : Flag<["--"], "help">, HelpText<"Print this text">;
   def : Unlisted<"h">, Alias<Help>;
   def Version : Flag<["--"], "version">, HelpText<"Print the version">;
+  def RuntimeFolder : Flag<["--", "-"], "print-runtime-dir">, HelpText<"Print the folder of the runtime library">;
   def Time : Flag<["--"], "time">, HelpText<"Print the time that each stage took">;
   def VerifyIr : Flag<["--"], "verify-ir">, HelpText<"Check the IR that the front end makes">;
   def Language : Valued<"x", "LANGUAGE", "Read the files that follow as LANGUAGE; 'none' goes by extension">;
@@ -39,6 +40,8 @@ let Group = OutputSection in {
   def SyntaxOnly : Switch<"fsyntax-only", "Diagnostics only">;
   def EmitLlvm : Switch<"emit-llvm", "LLVM IR: text with -S, bitcode with -c">;
   def Shared : Switch<"shared", "A shared library">;
+  def Header : Separate<["--"], "header">, MetaVarName<"FILE">, HelpText<"Also write C declarations of the Kaleidoscope functions">;
+  def : Joined<["--"], "header=">, Alias<Header>;
 }
 
 let Group = SourceSection in {
@@ -76,6 +79,8 @@ let Group = CodeSection in {
   foreach spelling = ["g1", "g2", "g3", "ggdb", "ggdb1", "ggdb2", "ggdb3", "gdwarf"] in
     def : Unlisted<spelling>, Alias<Debug>;
   def NoDebug : Unlisted<"g0">;
+  def Triple : Separate<["--", "-"], "target">, MetaVarName<"TRIPLE">, HelpText<"Make code for another system, such as aarch64-linux-gnu">;
+  def : Joined<["--"], "target=">, Alias<Triple>;
   def Cpu : Attached<"march=", "CPU", "Use the instructions of CPU; 'native' is this machine's">;
   def TuneCpu : Attached<"mtune=", "CPU", "Schedule for CPU">;
   def Pic : Switch<"fPIC", "Make code for a shared library">;

@@ -94,7 +94,12 @@ private:
   void translate() {
     translator_ = source_.language->makeTranslator(compilation_);
     translator_->check(text_);
-    if (diagnostics_.hasErrors() || request_.goal == Goal::Check) return;
+    if (diagnostics_.hasErrors()) return;
+    if (!request_.header.empty() && source_.language->hasCDeclarations) {
+      llvm::raw_string_ostream out(result_.cDeclarations);
+      translator_->printCDeclarations(out);
+    }
+    if (request_.goal == Goal::Check) return;
     makeContext(ModuleOrigin::FrontEnd).setDiscardValueNames(!printsIr(request_.goal));
     module_ = translator_->lower(*context_, storageFor(request_));
     if (!request_.verifyIr || diagnostics_.hasErrors()) return;

@@ -14,6 +14,7 @@ struct FileRead {
 /// What became of one source.
 struct Compiled {
   llvm::SmallString<0> bytes; ///< Text or binary, as the goal has it. After an error, perhaps a part.
+  std::string cDeclarations;  ///< For Request::header.
   bool succeeded = false;
   std::vector<Diagnostic> diagnostics;
   StageTimes times;

@@ -2,12 +2,15 @@
 
 #include "backend/link/system_linker.h"
 #include "driver/compile.h"
+#include "driver/header.h"
 #include "driver/messages.h"
 #include "driver/outputs.h"
 #include "support/failure.h"
 #include "support/messages.h"
 #include "support/output_file.h"
 #include "support/workers.h"
+#include "target/architectures.h"
+#include "target/system_paths.h"
 
 #include <llvm/Support/FileSystem.h>
 
@@ -33,13 +36,29 @@ private:
   llvm::Error plan() {
     if (llvm::Error error = findSources(request_).moveInto(sources_)) return error;
     if (llvm::Error error = selectTarget(request_.target).moveInto(target_)) return error;
-    if (joinsInputs() || request_.goal == Goal::Check) return llvm::Error::success();
-    return separateOutputs(request_, sources_).moveInto(outputs_);
+    if (llvm::Error error = checkTarget()) return error;
+    if (!joinsInputs() && request_.goal != Goal::Check)
+      if (llvm::Error error = separateOutputs(request_, sources_).moveInto(outputs_)) return error;
+    return request_.header.empty() ? llvm::Error::success() : checkHeader(request_, sources_, outputs_);
+  }
+
+  llvm::Error checkTarget() const {
+    const llvm::StringRef name = request_.target.triple;
+    for (const Source& source : sources_)
+      if (source.language && source.language->supportsTarget &&
+          !source.language->supportsTarget(target_.triple))
+        return failure(msg::UnsupportedTarget, source.input->name, name, source.language->name);
+    if (request_.goal == Goal::Loaded && !isHost(target_.triple)) return failure(msg::CannotRunTarget, name);
+    if (request_.goal == Goal::Linked && !isGnuLinux(target_.triple))
+      return failure(msg::CannotLinkTarget, name);
+    return llvm::Error::success();
   }
 
   llvm::Error carryOut() {
     if (llvm::Error error = compileAll()) return error;
     checkLinkerFiles();
+    if (!request_.header.empty() && !diagnostics_.hasErrors())
+      if (llvm::Error error = write(request_.header, headerFor(compiled_), FileUse::Data)) return error;
     if (!joinsInputs()) return writeEach();
     if (diagnostics_.hasErrors()) return llvm::Error::success();
     const StageTimer timed(outcome_.times, "link");
@@ -68,6 +87,16 @@ private:
       inputs[source.input - request_.inputs.data()] = {LinkInput::Kind::Compiled, source.input->name,
                                                        compiled.bytes};
     return inputs;
+  }
+
+  /// A program that uses nothing of such a library does not pay for loading it.
+  void addLanguageLibraries(std::vector<LinkInput>& inputs) const {
+    inputs.push_back({LinkInput::Kind::Argument, "--as-needed"});
+    for (const Source& source : sources_)
+      if (source.language)
+        for (const llvm::StringRef name : source.language->libraries)
+          inputs.push_back({LinkInput::Kind::Library, name.str()});
+    inputs.push_back({LinkInput::Kind::Argument, "--no-as-needed"});
   }
 
   void checkLinkerFiles() {
@@ -100,7 +129,9 @@ private:
 
   llvm::Error link() {
     const std::string output = linkedOutput(request_);
-    const auto product = runSystemLinker(target_, request_.link, linkInputs(), output, diagnostics_);
+    std::vector<LinkInput> inputs = linkInputs();
+    addLanguageLibraries(inputs);
+    const auto product = runSystemLinker(target_, request_.link, inputs, output, diagnostics_);
     return product ? write(output, product->getBuffer(), FileUse::Executable) : llvm::Error::success();
   }
 
@@ -123,5 +154,12 @@ private:
 } // namespace
 
 Outcome drive(const Request& request) { return Driver(request).run(); }
+
+llvm::Expected<std::string> runtimeFolderFor(const Request& request) {
+  llvm::Expected<llvm::Triple> triple = parseTriple(request.target.triple);
+  if (!triple) return triple.takeError();
+  if (!isGnuLinux(*triple)) return failure(msg::NoRuntime, request.target.triple);
+  return runtimeFolder(*triple);
+}
 
 } // namespace trefoil

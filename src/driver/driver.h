@@ -22,4 +22,7 @@ struct Outcome {
 /// Compiles the inputs on all cores, then writes, links or loads the results. It prints nothing.
 Outcome drive(const Request& request);
 
+/// Where the runtime library for the request's target is.
+llvm::Expected<std::string> runtimeFolderFor(const Request& request);
+
 } // namespace trefoil

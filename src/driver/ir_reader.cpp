@@ -109,7 +109,8 @@ private:
     const llvm::Triple& wanted = target_.triple;
     const bool fits = module.getTargetTriple().empty() ||
                       (stated.getArch() == wanted.getArch() && stated.isX32() == wanted.isX32() &&
-                       (stated.getOS() == wanted.getOS() || stated.isOSUnknown()));
+                       (stated.getOS() == wanted.getOS() || stated.isOSUnknown() ||
+                        (stated.isMacOSX() && wanted.isMacOSX())));
     if (!fits)
       diagnostics_.report({}, msg::ForeignIr, module.getTargetTriple().str(), wanted.str()).at(wholeFile());
     module.setTargetTriple(wanted);

@@ -16,6 +16,16 @@ TREFOIL_ERROR(NoSuchStage, "'%0' has no stage '%1'", llvm::StringRef, llvm::Stri
 TREFOIL_ERROR(OneOutputForMany, "-o names one file, but each of the %0 inputs makes its own", size_t);
 TREFOIL_ERROR(SharedOutput, "'%0' and '%1' would both be written to '%2'", llvm::StringRef, llvm::StringRef,
               llvm::StringRef);
+TREFOIL_ERROR(UnsupportedTarget,
+              "cannot compile '%0' for '%1': the language '%2' does not support that target", llvm::StringRef,
+              llvm::StringRef, llvm::StringRef);
+TREFOIL_ERROR(CannotRunTarget, "code for '%0' cannot run on this machine; use 'build'", llvm::StringRef);
+TREFOIL_ERROR(CannotLinkTarget,
+              "cannot link for '%0'; make objects with -c, and give them to that system's linker",
+              llvm::StringRef);
+TREFOIL_ERROR(NoRuntime, "there is no runtime library for '%0'", llvm::StringRef);
+TREFOIL_ERROR(NothingToDeclare, "--header needs a Kaleidoscope source");
+TREFOIL_ERROR(HeaderIsOutput, "'%0' cannot be both the header and the output", llvm::StringRef);
 TREFOIL_WARNING(UnusedLinkerInput, "unused-command-line-argument",
                 "'%0' is not used, because nothing is linked", llvm::StringRef);
 

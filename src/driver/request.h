@@ -38,6 +38,7 @@ struct Request {
   std::vector<Input> inputs;
   /// A path; "-" for Outcome::standardOutput; or empty for a name that comes from the input's.
   std::string output;
+  std::string header; ///< --header: where to write C declarations, if anywhere.
 
   TargetRequest target;
   SourceOptions source;

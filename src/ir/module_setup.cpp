@@ -24,7 +24,10 @@ llvm::AttributeSet definitionAttributes(llvm::LLVMContext& context, const Compil
   if (!compilation.target.tuneCpu.empty()) attributes.addAttribute("tune-cpu", compilation.target.tuneCpu);
   // No function passes vectors, so the code generator may keep to the width that the processor prefers.
   attributes.addAttribute("min-legal-vector-width", "0");
-  if (compilation.code.framePointers) attributes.addAttribute("frame-pointer", "all");
+  if (compilation.code.framePointers)
+    attributes.addAttribute("frame-pointer", "all");
+  else if (compilation.target.triple.isAArch64()) // Its ABIs on macOS and Windows demand a chain of frames.
+    attributes.addAttribute("frame-pointer", "non-leaf");
   if (compilation.code.optimization == OptimizationLevel::Os)
     attributes.addAttribute(llvm::Attribute::OptimizeForSize);
   return llvm::AttributeSet::get(context, attributes);

@@ -1,5 +1,5 @@
 trefoil_library(target
-  SOURCES select_target.cpp system_paths.cpp
+  SOURCES architectures.cpp select_target.cpp system_paths.cpp
   DEPENDS support
   LLVM TargetParser)
 

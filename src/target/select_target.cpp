@@ -2,9 +2,11 @@
 
 #include "support/failure.h"
 #include "support/nearest_name.h"
+#include "target/architectures.h"
 #include "target/messages.h"
 #include "target/system_paths.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/X86TargetParser.h>
@@ -12,7 +14,6 @@
 namespace trefoil {
 namespace {
 
-constexpr llvm::StringLiteral DefaultTriple = "x86_64-pc-linux-gnu";
 constexpr llvm::StringLiteral BaselineCpu = "x86-64";
 constexpr llvm::StringLiteral GenericTuning = "generic";
 constexpr llvm::StringLiteral Native = "native";
@@ -56,11 +57,7 @@ std::vector<std::string> featuresOf(llvm::StringRef cpu, bool isHost) {
   return features;
 }
 
-} // namespace
-
-llvm::Expected<Target> selectTarget(const TargetRequest& request) {
-  Target target;
-  target.triple = llvm::Triple(DefaultTriple);
+llvm::Error selectX86Processor(const TargetRequest& request, Target& target) {
   target.cpu = request.cpu.empty() ? BaselineCpu.str() : resolveNative(request.cpu);
   if (!isArchitecture(target.cpu)) return unknownProcessor(target.cpu);
 
@@ -71,7 +68,27 @@ llvm::Expected<Target> selectTarget(const TargetRequest& request) {
   if (!isTuning(target.tuneCpu)) return unknownProcessor(target.tuneCpu);
 
   target.features = featuresOf(target.cpu, request.cpu == Native);
-  target.systemIncludeFolders = findIncludeFolders(target.triple);
+  return llvm::Error::success();
+}
+
+llvm::Error selectDefaultProcessor(const TargetRequest& request, Target& target) {
+  if (!request.cpu.empty() || !request.tuneCpu.empty())
+    return failure(msg::NoProcessorChoice, request.triple);
+  const Architecture& architecture = architectureOf(target.triple);
+  target.cpu = architecture.cpu;
+  for (const llvm::StringRef feature : llvm::split(architecture.features, ','))
+    if (!feature.empty()) target.features.push_back(feature.str());
+  return llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Expected<Target> selectTarget(const TargetRequest& request) {
+  Target target;
+  if (llvm::Error error = parseTriple(request.triple).moveInto(target.triple)) return error;
+  const auto selectProcessor = target.triple.isX86() ? selectX86Processor : selectDefaultProcessor;
+  if (llvm::Error error = selectProcessor(request, target)) return error;
+  if (isHost(target.triple)) target.systemIncludeFolders = findIncludeFolders(target.triple);
   return target;
 }
 

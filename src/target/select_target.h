@@ -10,6 +10,7 @@ namespace trefoil {
 struct TargetRequest {
   std::string cpu;     ///< -march=; may be "native".
   std::string tuneCpu; ///< -mtune=; may be "native".
+  std::string triple;  ///< --target
 };
 
 llvm::Expected<Target> selectTarget(const TargetRequest& request);

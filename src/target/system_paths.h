@@ -1,6 +1,6 @@
 #pragma once
 
-// Where a GNU/Linux system keeps what C programs are built from. Only folders that exist are returned.
+// Where a GNU/Linux system keeps what C programs are built from. Lists hold only folders that exist.
 
 #include <llvm/TargetParser/Triple.h>
 
@@ -14,7 +14,11 @@ std::vector<std::string> findIncludeFolders(const llvm::Triple& triple);
 /// The folder of the newest libgcc and its start files, then those of the C library.
 std::vector<std::string> findLibraryFolders(const llvm::Triple& triple);
 
-/// The program that loads dynamic executables.
-llvm::StringRef dynamicLoader();
+/// The name of the target's GNU ld: "ld", or one such as "aarch64-linux-gnu-ld".
+std::string linkerName(const llvm::Triple& triple);
+
+/// Where Trefoil's runtime library for the target belongs. It is found from the running executable, so that
+/// an installation can be moved.
+std::string runtimeFolder(const llvm::Triple& triple);
 
 } // namespace trefoil

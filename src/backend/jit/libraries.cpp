@@ -116,11 +116,13 @@ void Libraries::registerUnwindTable(const void* table) const {
   reinterpret_cast<void (*)(const void*)>(dlsym(sharedLibgcc_, "__register_frame"))(table);
 }
 
-/// It has a few symbols that the shared libgcc lacks, such as __cpu_model, and is opened only for them.
-llvm::Expected<Libraries::Library*> Libraries::staticLibgcc() {
-  if (staticLibgcc_) return &*staticLibgcc_;
-  Library& library = staticLibgcc_.emplace();
-  if (const std::optional<std::string> path = findFile("libgcc.a", searchPath()))
+/// For an archive that most programs do not need, and so should not wait for.
+llvm::Expected<Libraries::Library*>
+Libraries::openOnce(std::optional<Library>& archive,
+                    llvm::function_ref<std::optional<std::string>()> findPath) {
+  if (archive) return &*archive;
+  Library& library = archive.emplace();
+  if (const std::optional<std::string> path = findPath())
     if (auto file = llvm::MemoryBuffer::getFile(*path))
       if (llvm::Error error = openArchive(std::move(*file)).moveInto(library)) return error;
   return &library;
@@ -158,7 +160,12 @@ llvm::Expected<Libraries::Definition> Libraries::find(const std::string& name, b
   if (void* address = dlsym(RTLD_DEFAULT, name.c_str())) return Definition{address};
   if (!searchArchives) return Definition{};
 
-  llvm::Expected<Library*> libgcc = staticLibgcc();
+  llvm::Expected<Library*> runtime = openOnce(runtime_, [&] { return findRuntime(target_); });
+  if (!runtime) return runtime.takeError();
+  if ((*runtime)->archiveSymbols.contains(name)) return Definition{.archive = *runtime};
+  // The static libgcc has a few symbols that the shared one lacks, such as __cpu_model.
+  llvm::Expected<Library*> libgcc =
+      openOnce(staticLibgcc_, [&] { return findFile("libgcc.a", searchPath()); });
   if (!libgcc) return libgcc.takeError();
   return Definition{.archive = (*libgcc)->archiveSymbols.contains(name) ? *libgcc : nullptr};
 }

@@ -7,7 +7,8 @@
 namespace trefoil {
 
 /// Supplies the symbols that the program's objects leave undefined: from its libraries in the order given,
-/// then from the C library and libm of this process, then from libgcc.
+/// then from the C library and libm of this process, then from
+/// Trefoil's runtime library, then from libgcc.
 class Libraries final : public llvm::orc::DefinitionGenerator {
 public:
   Libraries(ObjectLoader& objects, Target target, LinkOptions options);
@@ -42,7 +43,8 @@ private:
 
   llvm::Error addScript(llvm::StringRef path, llvm::StringRef script);
   llvm::Expected<Library> openArchive(std::unique_ptr<llvm::MemoryBuffer> file);
-  llvm::Expected<Library*> staticLibgcc();
+  llvm::Expected<Library*> openOnce(std::optional<Library>& archive,
+                                    llvm::function_ref<std::optional<std::string>()> findPath);
   llvm::Expected<Definition> find(const std::string& name, bool searchArchives);
   llvm::ArrayRef<std::string> searchPath();
 
@@ -53,6 +55,7 @@ private:
   std::vector<Library> libraries_;
   llvm::StringSet<> scripts_;
   void* sharedLibgcc_ = nullptr;
+  std::optional<Library> runtime_;
   std::optional<Library> staticLibgcc_;
 };
 

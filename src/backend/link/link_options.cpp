@@ -18,6 +18,10 @@ std::optional<std::string> findFile(llvm::StringRef name, llvm::ArrayRef<std::st
   return std::nullopt;
 }
 
+std::optional<std::string> findRuntime(const Target& target) {
+  return findFile("libtrefoil-runtime.a", runtimeFolder(target.triple));
+}
+
 std::optional<std::string> findLibrary(llvm::StringRef name, llvm::ArrayRef<std::string> folders,
                                        bool isStatic) {
   if (name.consume_front(":")) return findFile(name, folders);

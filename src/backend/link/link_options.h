@@ -39,6 +39,9 @@ std::vector<std::string> librarySearchPath(const Target& target, const LinkOptio
 
 std::optional<std::string> findFile(llvm::StringRef name, llvm::ArrayRef<std::string> folders);
 
+/// The archive of Trefoil's runtime library.
+std::optional<std::string> findRuntime(const Target& target);
+
 /// The file that -l`name` stands for, by the linker's rules.
 std::optional<std::string> findLibrary(llvm::StringRef name, llvm::ArrayRef<std::string> folders,
                                        bool isStatic);

@@ -1,5 +1,6 @@
 #include "backend/link/linker_command.h"
 
+#include "target/architectures.h"
 #include "target/system_paths.h"
 
 namespace trefoil {
@@ -15,7 +16,7 @@ struct Recipe {
   Words endFiles;
 };
 
-Recipe recipeFor(const LinkOptions& options) {
+Recipe recipeFor(const LinkOptions& options, llvm::StringRef dynamicLoader) {
   const Words dynamic{"-lgcc", "--as-needed", "-lgcc_s", "--no-as-needed", "-lc", "-lgcc"};
   if (options.shared) return {{"-shared"}, {"crti.o", "crtbeginS.o"}, dynamic, {"crtendS.o", "crtn.o"}};
   if (options.isStatic)
@@ -24,11 +25,11 @@ Recipe recipeFor(const LinkOptions& options) {
             {"--start-group", "-lgcc", "-lgcc_eh", "-lc", "--end-group"},
             {"crtend.o", "crtn.o"}};
   if (options.positionIndependent)
-    return {{"-pie", "-dynamic-linker", dynamicLoader()},
+    return {{"-pie", "-dynamic-linker", dynamicLoader},
             {"Scrt1.o", "crti.o", "crtbeginS.o"},
             dynamic,
             {"crtendS.o", "crtn.o"}};
-  return {{"-dynamic-linker", dynamicLoader()},
+  return {{"-dynamic-linker", dynamicLoader},
           {"crt1.o", "crti.o", "crtbegin.o"},
           dynamic,
           {"crtend.o", "crtn.o"}};
@@ -48,7 +49,7 @@ std::string argumentFor(const LinkInput& input) {
 
 std::vector<std::string> linkerArguments(const Target& target, const LinkOptions& options,
                                          llvm::ArrayRef<LinkInput> inputs, llvm::StringRef output) {
-  const Recipe recipe = recipeFor(options);
+  const Recipe recipe = recipeFor(options, architectureOf(target.triple).dynamicLoader);
   const std::vector<std::string> systemFolders = findLibraryFolders(target.triple);
   std::vector<std::string> arguments{"-o", literalPath(output.str())};
   const auto addWords = [&](const Words& words) {
@@ -68,6 +69,8 @@ std::vector<std::string> linkerArguments(const Target& target, const LinkOptions
   for (const std::string& folder : systemFolders) arguments.push_back("-L" + folder);
   addSystemFiles(recipe.startFiles);
   for (const LinkInput& input : inputs) arguments.push_back(argumentFor(input));
+  // Coming after all that the user gave, it supplies only what is still missing.
+  if (const std::optional<std::string> runtime = findRuntime(target)) arguments.push_back(*runtime);
   addWords(recipe.systemLibraries);
   addSystemFiles(recipe.endFiles);
   return arguments;

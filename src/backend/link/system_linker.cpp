@@ -4,6 +4,7 @@
 #include "backend/messages.h"
 #include "support/failure.h"
 #include "support/output_file.h"
+#include "target/system_paths.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -16,9 +17,14 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-llvm::Expected<std::string> findLinker(llvm::StringRef choice) {
+llvm::Expected<std::string> findLinker(llvm::StringRef choice, const Target& target) {
   std::string name = choice.str();
-  if (!choice.contains('/')) name = choice.empty() || choice == "ld" ? "ld" : "ld." + name;
+  if (choice.empty() || choice == "ld")
+    name = linkerName(target.triple);
+  else if (choice == "bfd" || choice == "gold") // GNU's linkers are built for one target each.
+    name = linkerName(target.triple) + "." + name;
+  else if (!choice.contains('/'))
+    name = "ld." + name;
   llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(name);
   if (!path) path = llvm::sys::findProgramByName(name, {"/usr/bin", TREFOIL_LLVM_TOOLS});
   if (!path || !fs::can_execute(*path)) return failure(msg::LinkerNotFound, name);
@@ -109,7 +115,7 @@ void reportLog(bool failed, llvm::StringRef log, Diagnostics& diagnostics) {
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> link(const Target& target, const LinkOptions& options,
                                                          llvm::ArrayRef<LinkInput> inputs,
                                                          llvm::StringRef output, Diagnostics& diagnostics) {
-  llvm::Expected<std::string> linker = findLinker(options.linker);
+  llvm::Expected<std::string> linker = findLinker(options.linker, target);
   if (!linker) return linker.takeError();
   ScratchFolder scratch;
   if (llvm::Error error = scratch.create()) return error;

@@ -1,0 +1,6 @@
+#include "runtime.h"
+
+double printd(double value) {
+  printf("%f\n", value);
+  return 0;
+}

@@ -1,0 +1,3 @@
+#include "runtime.h"
+
+void put_int(int value) { printf("put_int: %d\n", value); }
