@@ -14,10 +14,11 @@ def execution_script(program: Path) -> list[str]:
     """Runs a program in every way; each must exit with 0 and print the sibling .expected file."""
     first_line = program.read_bytes().partition(b"\n")[0].decode(errors="replace")
     flags = first_line.removeprefix(FLAGS_PREFIX).strip() if first_line.startswith(FLAGS_PREFIX) else ""
-    source = f"%s {flags} -lm"
+    is_c = program.suffix == ".c"
+    source = f"%s {flags} -lm" if is_c else "%s"
     # Clang goes first, so that --update-tests takes the expected output from it.
-    ways = [
-        f"%clang -w {source} -o %t.clang && %t.clang",
+    ways = [f"%clang -w {source} -o %t.clang && %t.clang"] if is_c else []
+    ways += [
         f"%trefoil run -O0 {source}",
         f"%trefoil run -O2 {source}",
         f"%trefoil build -O0 -g {source} -o %t.O0 && %t.O0",

@@ -130,8 +130,10 @@ llvm::Value* FunctionLowering::isTrue(const Expr& condition) {
 void FunctionLowering::openScope(const Variable& variable) {
   llvm::Value* value = variable.initial ? lower(*variable.initial) : constant(0);
   if (debug_) scope_ = debug_->describeBlock(scope_, variable.range.begin);
+  const Location outer = location_;
+  moveTo(variable.range.begin);
   bind(variable, value);
-  moveTo(location_);
+  moveTo(outer);
 }
 
 void FunctionLowering::bind(const Variable& variable, llvm::Value* value, unsigned parameterNumber) {
