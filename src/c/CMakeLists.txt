@@ -3,4 +3,4 @@ file(GLOB syntax_sources CONFIGURE_DEPENDS lex/*.cpp preprocess/*.cpp tree/*.cpp
 trefoil_library(c_syntax SOURCES dialect.cpp environment.cpp ${syntax_sources} DEPENDS support target)
 
 file(GLOB lowering_sources CONFIGURE_DEPENDS lower/*.cpp prompt/*.cpp)
-trefoil_library(c SOURCES language.cpp ${lowering_sources} DEPENDS c_syntax ir LLVM transformutils PRECOMPILED_IR)
+trefoil_library(c SOURCES language.cpp ${lowering_sources} DEPENDS c_syntax ir PRECOMPILED_IR)

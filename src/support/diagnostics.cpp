@@ -73,7 +73,8 @@ std::optional<Severity> Diagnostics::severityOf(const DiagnosticForm& form, Loca
   if (!*form.option) return form.severity;
   bool enabled = true;
   bool isError = form.severity == Severity::Error || (options_.asErrors && !options_.silenced);
-  for (const auto& [option, request] : options_.rules) {
+  for (const auto& [option, request] :
+       llvm::concat<const WarningOptions::Rule>(options_.rules, sourceRules_)) {
     if (option != form.option) continue;
     using enum WarningOptions::Request;
     if (request != NotAsError) enabled = request != Disable;

@@ -113,6 +113,11 @@ public:
   /// For messages that come ready-made from LLVM or the system.
   void add(Diagnostic diagnostic);
 
+  /// A rule from the source, which holds after those of the command line until the enclosing pop.
+  void addRule(WarningOptions::Rule rule) { sourceRules_.push_back(std::move(rule)); }
+  void pushRules() { pushedRuleCounts_.push_back(sourceRules_.size()); }
+  void popRules() { sourceRules_.resize(pushedRuleCounts_.empty() ? 0 : pushedRuleCounts_.pop_back_val()); }
+
   /// While muted, reports are dropped: they would only be echoes of an error already given.
   void setMuted(bool muted) { muted_ = muted; }
   /// Drops all further reports, after an error that nothing sensible can follow.
@@ -135,6 +140,8 @@ private:
 
   SourceManager& sources_;
   const WarningOptions& options_;
+  std::vector<WarningOptions::Rule> sourceRules_;
+  llvm::SmallVector<size_t, 0> pushedRuleCounts_;
   std::vector<Diagnostic> reported_;
   unsigned errorCount_ = 0;
   bool muted_ = false;

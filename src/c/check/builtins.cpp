@@ -121,6 +121,8 @@ private:
   bool overflowOperands() {
     call_.type = checker_.types.basic(TypeKind::Bool);
     if (!count(3)) return false;
+    if (const QualType type = call_.functionType(); type->hasPrototype)
+      arguments_[2] = checkCast(checker_, arguments_[2], type->parameterTypes[2], arguments_[2]->mark());
     const QualType result = arguments_[2]->type;
     return require(arguments_[0]->type->isInteger(), 0, "an integer") &&
            require(arguments_[1]->type->isInteger(), 1, "an integer") &&
@@ -177,7 +179,9 @@ Function* declareBuiltin(Checker& checker, Name* name) {
 
 QualType implicitFunctionType(Checker& checker, llvm::StringRef name) {
   const std::optional<BuiltinInfo> info = findBuiltin(BuiltinPrefix.str() + name.str());
-  const bool isLibrary = info && (info->id == Builtin::None || name == "alloca" || name.starts_with("fabs"));
+  const bool isLibrary =
+      info && (info->id == Builtin::None ||
+               llvm::is_contained({Builtin::Alloca, Builtin::Abs, Builtin::Fabs}, info->id));
   return typeOfBuiltin(checker.types, isLibrary ? *info : BuiltinInfo{});
 }
 

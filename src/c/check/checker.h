@@ -73,6 +73,7 @@ struct Checker {
   llvm::SmallVector<Expr*> pendingSizes;
   /// The undeclared names that the current declaration at file scope has already been blamed for.
   llvm::SmallPtrSet<const Name*, 4> reportedNames;
+  llvm::SmallPtrSet<const Name*, 4> weakNames; ///< By `#pragma weak`.
   /// Symbols with linkage that so far were declared only inside blocks.
   llvm::DenseMap<const Name*, Symbol*> blockScopeExterns;
 };

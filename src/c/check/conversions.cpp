@@ -57,6 +57,7 @@ Expr* castToUnion(Checker& checker, Expr* value, QualType to, Mark mark) {
 Expr* toValueSlowly(Checker& checker, Expr* expr) {
   const QualType type = expr->type;
   if (type->isArray()) return makeCast(checker, expr, checker.types.pointerTo(type->element), expr->mark());
+  if (type->isOpaqueVector()) return checker.fail(expr->mark(), msg::Unsupported, "vector types");
   if (type->isRecord())
     return checkComplete(checker, type, expr->mark(), "this value") ? expr : checker.errorExpr();
   if (expr->kind == ExprKind::Reference && as<c::Function>(symbolOf(*expr))->builtin != Builtin::None)

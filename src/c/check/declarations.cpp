@@ -7,7 +7,7 @@
 #include "c/check/redefinition.h"
 #include "c/tree/constant.h"
 
-#include <llvm/ADT/StringSet.h>
+#include <llvm/ADT/StringMap.h>
 
 namespace trefoil::c {
 namespace {
@@ -51,6 +51,15 @@ bool checkRedeclaration(Checker& checker, const Declaration& declaration, const 
   if (previous.kind != kind) return conflict(msg::DifferentKind);
   if (!areCompatible(declaration.type, previous.type))
     return conflict(msg::ConflictingTypes, declaration.type, previous.type);
+  // An old-style definition has no prototype, but its parameters are known all the same.
+  if (const auto* function = as<Function>(&previous); function && function->definedType &&
+                                                      !previous.type->hasPrototype &&
+                                                      !areCompatible(declaration.type, function->definedType))
+    return conflict(msg::ConflictingTypes, declaration.type, function->definedType);
+  const llvm::StringRef oldName = previous.attributes.operands().symbolName;
+  const llvm::StringRef newName = declaration.attributes.operands().symbolName;
+  if (!oldName.empty() && !newName.empty() && oldName != newName)
+    return conflict(msg::ConflictingSymbolName, oldName);
   const bool isStatic = isPrivate(checker, declaration);
   const bool inheritsLinkage =
       declaration.storageClass == StorageClass::Extern || (kind == DeclKind::Function && !isStatic);
@@ -91,6 +100,7 @@ template <typename T> T* declareLinked(Checker& checker, const Declaration& decl
   }
   if (inScope != symbol) checker.scopes.bind(symbol);
   symbol->attributes.merge(declaration.attributes, checker.arena);
+  if (checker.weakNames.contains(name)) symbol->attributes.add(Attribute::Weak);
   if (declaration.attributes.has(Attribute::Alias)) markDefined(checker, *symbol, declaration.location);
   return static_cast<T*>(symbol);
 }
@@ -142,10 +152,20 @@ void checkVariableSpecifiers(Checker& checker, const Declaration& declaration, b
     checker.report(declaration.nameRange(), msg::Unsupported, "variables in named registers");
 }
 
+void checkCleanup(Checker& checker, Variable& variable) {
+  const Function* cleanup = variable.attributes.operands().cleanup;
+  if (!cleanup) return;
+  const Mark mark = variable.nameRange();
+  convertImplicitly(checker,
+                    checker.make<Expr>(ExprKind::Error, checker.types.pointerTo(variable.type), mark),
+                    cleanup->type->parameterTypes[0], Conversion::Argument);
+}
+
 /// A literal, so that a chain of constants is not evaluated over and over.
 const Expr* fold(Checker& checker, const Expr& initializer) {
   if (initializer.type->isAggregate())
-    return findNonConstant(initializer) ? nullptr : aggregateSource(initializer);
+    return flexibleArrayOf(initializer) || findNonConstant(initializer) ? nullptr
+                                                                        : aggregateSource(initializer);
   const std::optional<Constant> value = evaluate(initializer);
   if (!value) return nullptr;
   if (const auto* real = std::get_if<llvm::APFloat>(&*value))
@@ -156,16 +176,26 @@ const Expr* fold(Checker& checker, const Expr& initializer) {
                              integer->isSigned() ? integer->getSExtValue() : integer->getZExtValue());
 }
 
-void checkAliases(Checker& checker) {
-  llvm::StringSet<> defined;
-  for (const Symbol* alias : checker.unit.definitions) {
+/// Points each alias at the definition that it comes to in the end.
+void resolveAliases(Checker& checker) {
+  llvm::StringMap<Symbol*> defined;
+  for (Symbol* alias : checker.unit.definitions) {
     if (!alias->attributes.has(Attribute::Alias)) continue;
     if (defined.empty())
-      for (const Symbol* symbol : checker.unit.definitions)
-        if (!symbol->attributes.has(Attribute::Alias)) defined.insert(symbol->symbolName());
-    if (!defined.contains(alias->attributes.operands().aliasTarget))
+      for (Symbol* symbol : checker.unit.definitions)
+        if (const Function* function = as<Function>(symbol); !function ||
+                                                             symbol->attributes.has(Attribute::Alias) ||
+                                                             (function->body && !function->isInlineOnly))
+          defined[symbol->symbolName()] = symbol;
+    Symbol* target = alias;
+    for (size_t steps = 0; target && target->attributes.has(Attribute::Alias); ++steps)
+      target = steps < defined.size() ? defined.lookup(target->attributes.operands().aliasTarget) : nullptr;
+    if (target) {
+      alias->attributes.changeOperands(checker.arena).aliased = target;
+    } else {
       checker.report(alias->nameRange(), msg::InvalidAttribute, "alias",
                      "the name of a function or variable that this file defines");
+    }
   }
 }
 
@@ -183,10 +213,15 @@ Variable* makeVariable(Checker& checker, Name* name, Location location, QualType
   return variable;
 }
 
+void declareWeak(Checker& checker, const Name* name) {
+  checker.weakNames.insert(name);
+  if (Symbol* symbol = findLinked(checker, name)) symbol->attributes.add(Attribute::Weak);
+}
+
 void bindUnique(Checker& checker, Decl& decl) {
-  if (const Binding* previous = decl.name->ordinary; checker.scopes.isInnermost(previous) &&
-                                                     !previous->decl->type->isError() &&
-                                                     !isFromEarlierInput(checker, previous->decl->location))
+  if (const Binding* previous = decl.name->ordinary;
+      checker.scopes.isInnermost(previous) && !previous->decl->type->isError() && !decl.type->isError() &&
+      !isFromEarlierInput(checker, previous->decl->location))
     notePrevious(checker.report(decl.nameRange(),
                                 previous->decl->kind == decl.kind ? msg::Redefinition : msg::DifferentKind,
                                 decl.name),
@@ -213,7 +248,10 @@ void declareTypedef(Checker& checker, const Declaration& declaration) {
       checker.scopes.isInnermost(declaration.name->ordinary) ? lookUp(declaration.name) : nullptr;
   if (!previous || previous->kind != DeclKind::Typedef || type->isVariablyModified)
     return bindUnique(checker, *decl);
-  if (!areCompatible(previous->type, decl->type) && !isFromEarlierInput(checker, previous->location))
+  const bool isSame = areCompatible(previous->type, decl->type) &&
+                      previous->type->hasLength == type->hasLength &&
+                      previous->type->hasPrototype == type->hasPrototype;
+  if (!isSame && !isFromEarlierInput(checker, previous->location))
     notePrevious(checker.report(declaration.nameRange(), msg::ConflictingTypes, decl->name, declaration.type,
                                 as<Typedef>(previous)->written),
                  *previous);
@@ -262,6 +300,7 @@ Variable* declareVariable(Checker& checker, const Declaration& declaration, bool
   variable->attributes = declaration.attributes;
   variable->isRegister = storageClass == StorageClass::Register;
   variable->isAddressTaken = declaration.attributes.has(Attribute::Cleanup);
+  checkCleanup(checker, *variable);
   bindUnique(checker, *variable);
   return variable;
 }
@@ -276,6 +315,7 @@ Variable* declareParameter(Checker& checker, const Declaration& declaration) {
     type = checker.types.pointerTo(type->isArray() ? type->element : type);
   Variable* parameter =
       makeVariable(checker, declaration.name, declaration.location, type, Storage::Automatic);
+  parameter->attributes.alignment = declaration.attributes.alignment;
   parameter->isRegister = storage == StorageClass::Register;
   if (parameter->name) bindUnique(checker, *parameter);
   return parameter;
@@ -291,7 +331,7 @@ void finishVariable(Checker& checker, Variable& variable, Expr* initializer) {
   }
   if (!variable.type->isComplete()) variable.type = initializer->type;
   variable.initializer = initializer;
-  if (variable.storage == Storage::Automatic) refuseFlexibleArray(checker, *initializer);
+  if (variable.storage == Storage::Automatic) refuseFlexibleArray(checker, flexibleArrayOf(*initializer));
   if (initializeAtPrompt(checker, variable)) return;
   if ((baseElement(variable.type).isConst() || !variable.name) && !variable.attributes.has(Attribute::Weak))
     variable.knownValue = fold(checker, *initializer);
@@ -313,7 +353,7 @@ void finishTranslationUnit(Checker& checker, size_t firstSymbol) {
       checkComplete(checker, symbol->type, symbol->nameRange(), "this variable");
     }
   }
-  checkAliases(checker);
+  resolveAliases(checker);
 }
 
 } // namespace trefoil::c

@@ -28,6 +28,9 @@ Function* declareFunction(Checker& checker, const Declaration& declaration, bool
 Variable* declareVariable(Checker& checker, const Declaration& declaration, bool hasInitializer);
 Variable* declareParameter(Checker& checker, const Declaration& declaration);
 
+/// `#pragma weak`, which may come before or after the declaration.
+void declareWeak(Checker& checker, const Name* name);
+
 /// Binds a name that has no linkage, unless the scope already has it.
 void bindUnique(Checker& checker, Decl& decl);
 

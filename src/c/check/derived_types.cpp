@@ -23,6 +23,8 @@ QualType makeVariableArray(Checker& checker, QualType element, Expr* length) {
     return invalidType(checker, length->mark(), msg::NotConstant, "the length of an array at file scope");
   const QualType size = checker.types.sizeType();
   Variable* holder = makeVariable(checker, nullptr, length->location, size, Storage::Automatic);
+  if (const std::optional<llvm::APSInt> folded = evaluateInteger(*length))
+    holder->knownValue = checker.makeInteger(size, length->mark(), folded->extOrTrunc(64).getZExtValue());
   checker.pendingSizes.push_back(checker.make<BinaryExpr>(ExprKind::Assign, size, length->mark(),
                                                           makeReference(checker, *holder, length->mark()),
                                                           convert(checker, length, size)));
@@ -47,15 +49,26 @@ QualType checkArrayType(Checker& checker, QualType element, Expr* length, Mark m
     return invalidType(checker, length->mark(), msg::WrongType, "the length of an array", "an integer",
                        length->type);
 
-  // A const variable is no constant in C. Folding it only admits more programs, unless it makes an error.
-  const std::optional<llvm::APSInt> value = evaluateInteger(*length);
-  if (!value ||
-      (!value->isStrictlyPositive() && checker.function && !evaluateInteger(*length, Folding::Strict)))
-    return makeVariableArray(checker, element, length);
+  // A const variable is no constant in C, so in a function it makes the length variable.
+  const std::optional<llvm::APSInt> value =
+      evaluateInteger(*length, checker.function ? Folding::Strict : Folding::ReadsConstVariables);
+  if (!value) return makeVariableArray(checker, element, length);
   if (value->isNegative()) return invalidType(checker, length->mark(), msg::NegativeLength);
   if (value->ugt(MaxTypeSize / std::max<uint64_t>(element->size(), 1)))
     return invalidType(checker, length->mark(), msg::TypeTooLarge);
   return checker.types.arrayOf(element, value->getZExtValue());
+}
+
+QualType withLengthsFolded(Checker& checker, QualType type) {
+  if (!type->isVariablyModified) return type;
+  const QualType element = withLengthsFolded(checker, type->element);
+  if (type->isPointer()) return checker.types.qualified(checker.types.pointerTo(element), type.qualifiers());
+  if (!type->hasLength) return checker.types.unsizedArrayOf(element);
+  if (!type->lengthVariable) return checker.types.arrayOf(element, type->length);
+  const auto* length = as<IntegerExpr>(type->lengthVariable->knownValue);
+  return length && length->value <= MaxTypeSize / std::max<uint64_t>(element->size(), 1)
+             ? checker.types.arrayOf(element, length->value)
+             : type;
 }
 
 QualType checkFunctionType(Checker& checker, QualType result, llvm::ArrayRef<Variable*> parameters,
@@ -87,6 +100,13 @@ QualType checkMode(Checker& checker, QualType type, llvm::StringRef mode, Mark m
             type.qualifiers()};
   return invalidType(checker, mark, msg::Unsupported,
                      "the mode '" + mode.str() + "' on " + diagnosticText(type));
+}
+
+QualType makeOpaqueVector(Checker& checker, const Attributes& attributes) {
+  Tag* tag = checker.types.makeTag(TokenKind::Struct, nullptr, {});
+  tag->hasBody = tag->isComplete = tag->isVector = true;
+  tag->size = tag->alignment = std::max(attributes.operands().vectorSize, 1U);
+  return tag->type;
 }
 
 uint32_t checkAlignment(Checker& checker, const Expr& value) {

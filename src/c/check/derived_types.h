@@ -12,10 +12,15 @@ inline constexpr uint64_t MaxTypeSize = (uint64_t{1} << 61) - (uint64_t{1} << 32
 QualType checkQualifiers(Checker& checker, QualType type, unsigned qualifiers, Mark mark);
 /// `length` is null for `[]`. One that is not constant is added to the pending sizes.
 QualType checkArrayType(Checker& checker, QualType element, Expr* length, Mark mark);
+/// Where a variable length is not allowed, GNU C accepts one that only reads const variables.
+QualType withLengthsFolded(Checker& checker, QualType type);
 QualType checkFunctionType(Checker& checker, QualType result, llvm::ArrayRef<Variable*> parameters,
                            bool hasPrototype, bool isVariadic, Mark mark);
 /// Applies `__attribute__((mode(...)))`.
 QualType checkMode(Checker& checker, QualType type, llvm::StringRef mode, Mark mark);
+/// Stands for a vector type of a system header, so that one such as <link.h> can be included for the sake of
+/// its other contents. It has the right size and alignment, but its values cannot be used.
+QualType makeOpaqueVector(Checker& checker, const Attributes& attributes);
 /// The operand of _Alignas or `aligned`; 0 after an error.
 uint32_t checkAlignment(Checker& checker, const Expr& value);
 

@@ -5,9 +5,11 @@
 namespace trefoil::c::ece467 {
 namespace {
 
-/// Pointers, structs and unions are beyond the subset, and follow C's rules.
+/// Pointers, enums, structs and unions are beyond the subset, and follow C's rules.
 bool differ(QualType first, QualType second) {
-  const auto isInSubset = [](QualType type) { return type->isArithmetic() || type->isVoid(); };
+  const auto isInSubset = [](QualType type) {
+    return (type->isArithmetic() && !type->isEnum()) || type->isVoid();
+  };
   return isInSubset(first) && isInSubset(second) && first->kind != second->kind;
 }
 
@@ -63,7 +65,8 @@ namespace trefoil::c {
 /// Some of C's own errors have a name in the subset.
 Diagnostics::Builder Checker::nameCourseRule(Diagnostics::Builder report, const DiagnosticForm& form) const {
   if (!env.dialect.isEce467) return report;
-  if (&form == &msg::Redefinition || &form == &msg::DifferentKind) report.endWith(" [duplicate_decl]");
+  if (&form == &msg::Redefinition || &form == &msg::DifferentKind || &form == &msg::ConflictingTypes)
+    report.endWith(" [duplicate_decl]");
   if (&form == &msg::ArgumentCount) report.endWith(" [type_arg]");
   if (&form == &msg::MissingReturnValue || &form == &msg::UnwantedReturnValue)
     report.endWith(" [return_statement]");

@@ -5,6 +5,7 @@
 #include "c/check/derived_types.h"
 #include "c/check/operands.h"
 #include "c/tree/constant.h"
+#include "c/tree/side_effects.h"
 
 namespace trefoil::c {
 namespace {
@@ -57,6 +58,10 @@ Expr* fitString(Checker& checker, Expr* string, QualType array) {
 
 /// Reports unless an object of this type can have an initializer.
 bool checkInitializable(Checker& checker, QualType type, Mark mark) {
+  if (type->isOpaqueVector()) {
+    checker.report(mark, msg::Unsupported, "vector types");
+    return false;
+  }
   if (!type->isFunction())
     return !type->isError() &&
            (type->isArray() || checkComplete(checker, type, mark, "what this initializes"));
@@ -77,13 +82,17 @@ Expr* checkInitializer(Checker& checker, Expr* value, QualType type) {
   return checker.fail(value->mark(), msg::NeedsBraces, type);
 }
 
-void refuseFlexibleArray(Checker& checker, const Expr& initializer) {
+const Expr* flexibleArrayOf(const Expr& initializer) {
   const auto* list = as<InitializerList>(&initializer);
   if (!list || !list->type->isRecord() || !list->type->tag->hasFlexibleArray() || list->entries.empty())
-    return;
+    return nullptr;
   const Entry& last = list->entries.back();
-  if (last.index + 1 == list->type->tag->fields.size() && last.value->type->size() != 0)
-    checker.report(last.value->mark(), msg::NotAllowedHere, "initializing a flexible array", "here");
+  return last.index + 1 == list->type->tag->fields.size() && last.value->type->size() != 0 ? last.value
+                                                                                           : nullptr;
+}
+
+void refuseFlexibleArray(Checker& checker, const Expr* value) {
+  if (value) checker.report(value->mark(), msg::NotAllowedHere, "initializing a flexible array", "here");
 }
 
 Expr* makeUnionValue(Checker& checker, QualType type, uint64_t member, Expr* value, Mark mark) {
@@ -198,7 +207,6 @@ QualType ListBuilder::beginNested(Mark mark) {
 }
 
 void ListBuilder::addNested(Expr* value) {
-  refuseFlexibleArray(checker_, *value);
   if (!isLost_ && (type_->isAggregate() ? !path_.empty() : !wholeValue_)) store(value);
 }
 
@@ -211,16 +219,26 @@ void ListBuilder::addExpression(Expr* value) {
   while (hasRoom(value->mark())) {
     const QualType part = currentType();
     const bool takesWhole =
-        !part->isAggregate() || value->isError() || isStringFor(*value, part) ||
+        !part->isAggregate() || part->isOpaqueVector() || value->isError() || isStringFor(*value, part) ||
         (part->isRecord() && areCompatible(part.unqualified(), value->type.unqualified()));
     // An empty part cannot use up an item, and an array of them would never end.
-    if (takesWhole || (part->isComplete() && part->size() == 0))
+    if (takesWhole || (part->isComplete() ? part : part->element)->size() == 0)
       return store(checkInitializer(checker_, value, part));
-    if (!part->isComplete() && path_.size() > 1)
-      return store(checker_.fail(value->mark(), msg::NeedsBraces, part));
     path_.push_back({part, 0, 0});
     settle();
   }
+}
+
+void ListBuilder::checkPlacement(const Expr& value) {
+  // Only the outermost struct's flexible array can grow: it is the second step of the path.
+  const auto isFlexible = [](const Step& step) { return !step.aggregate->isComplete(); };
+  const bool isInInnerFlexible =
+      path_.size() > 1 && ((!currentType()->isComplete() && value.type->size() != 0) ||
+                           llvm::any_of(llvm::drop_begin(path_, 2), isFlexible));
+  refuseFlexibleArray(checker_, isInInnerFlexible ? &value : flexibleArrayOf(value));
+  if (llvm::any_of(path_, [](const Step& step) { return step.first != step.last; }) &&
+      mayHaveSideEffects(value))
+    checker_.report(value.mark(), msg::Unsupported, "side effects in the value for a range of elements");
 }
 
 void ListBuilder::store(Expr* value) {
@@ -228,6 +246,7 @@ void ListBuilder::store(Expr* value) {
     wholeValue_ = value;
     return;
   }
+  checkPlacement(*value);
   // A designator may refine the string that came before it.
   if (wholeValue_) list_ = makeEditable(std::exchange(wholeValue_, nullptr), type_);
   storeAlong(*list_, path_, value);

@@ -7,8 +7,10 @@ namespace trefoil::c {
 /// Checks an initializer that is not in braces. The result has the completed type.
 Expr* checkInitializer(Checker& checker, Expr* value, QualType type);
 
-/// Refuses a value for a flexible array. Only a variable with static storage can make room for one.
-void refuseFlexibleArray(Checker& checker, const Expr& initializer);
+/// The value that a struct's initializer gives to its flexible array, if any.
+const Expr* flexibleArrayOf(const Expr& initializer);
+/// Reports such a value, unless it is null. Only a variable with static storage can make room for one.
+void refuseFlexibleArray(Checker& checker, const Expr* value);
 
 Expr* makeUnionValue(Checker& checker, QualType type, uint64_t member, Expr* value, Mark mark);
 Expr* checkCompoundLiteral(Checker& checker, QualType type, Expr* initializer, Mark mark);
@@ -45,6 +47,7 @@ private:
   bool hasRoom(Mark mark);
   void moveOn();
   void settle();
+  void checkPlacement(const Expr& value);
   void store(Expr* value);
   void storeAlong(InitializerList& list, llvm::ArrayRef<Step> path, Expr* value);
   InitializerList* makeEditable(Expr* old, QualType type);

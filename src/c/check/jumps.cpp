@@ -128,7 +128,8 @@ Label* Jumps::addCase(const Token& keyword, Expr* low, Expr* high) {
   OpenSwitch& open = switches_.back();
   SwitchStmt& statement = *open.statement;
   ++open.labelCount;
-  checkEntry(open.point, *label, keyword);
+  // What was in scope at the previous case has been seen to.
+  checkEntry(std::exchange(open.point, label->point), *label, keyword);
   if (!low) {
     if (const Label* other = std::exchange(statement.defaultLabel, label))
       reportDuplicate(*other, *label, "a default");

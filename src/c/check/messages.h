@@ -29,6 +29,7 @@ TREFOIL_ERROR(DifferentKind, "'%0' is already declared as a different kind of th
 TREFOIL_ERROR(ConflictingTypes, "'%0' is declared as %1, but was %2 before", const Name*, QualType, QualType);
 TREFOIL_ERROR(ConflictingStorage, "'%0' is declared %1 here but not before, or the other way round",
               const Name*, Text);
+TREFOIL_ERROR(ConflictingSymbolName, "'%0' already has the symbol name '%1'", const Name*, Text);
 TREFOIL_NOTE(PreviousDeclaration, "the earlier one is here");
 TREFOIL_NOTE(DeclaredHere, "'%0' is declared here", const Name*);
 

@@ -88,8 +88,11 @@ Expr* checkName(Checker& checker, const Token& token, bool isCalled) {
       return checker.errorExpr();
     }
   }
-  if (const auto* enumerator = as<Enumerator>(decl))
+  if (const auto* enumerator = as<Enumerator>(decl)) {
+    if (checker.env.code.debugInfo && !std::exchange(enumerator->owner->hasUsedEnumerator, true))
+      checker.unit.usedEnums.push_back(enumerator->owner);
     return checker.makeInteger(decl->type, token, enumerator->value);
+  }
   if (decl->kind == DeclKind::Typedef) return checker.fail(token, msg::TypeAsValue, token.name);
   return makeReference(checker, static_cast<Symbol&>(*decl), token);
 }

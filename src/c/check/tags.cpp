@@ -22,6 +22,7 @@ SourceRange nameRange(const Name* name, Location location) {
 
 Tag* checkTag(Checker& checker, const Token& keyword, Name* name, Location location, TagUse use) {
   const Binding* binding = name ? name->tag : nullptr;
+  if (binding && isFromEarlierReading(checker, *binding->tag, location)) binding = nullptr;
   if (binding && (use == TagUse::Reference || checker.scopes.isInnermost(binding))) {
     Tag* known = binding->tag;
     const bool isRedefined = use == TagUse::Definition && known->hasBody;
@@ -63,7 +64,7 @@ bool RecordBuilder::checkWidth(Field& field, const Expr& width) {
 
 void RecordBuilder::add(const Declaration& declaration, const Expr* width) {
   Field field{.name = declaration.name,
-              .type = declaration.type,
+              .type = withLengthsFolded(checker_, declaration.type),
               .location = declaration.location,
               .alignment = declaration.attributes.alignment,
               .isPacked = declaration.attributes.has(Attribute::Packed)};
@@ -129,7 +130,7 @@ void EnumBuilder::add(const Token& name, const Expr* value) {
   if (isTooWide || !fits(next_, type))
     checker_.report(name, msg::EnumeratorOutOfRange, name.name, isTooWide ? types.integer(8, true) : type);
   enumerators_.push_back(checker_.arena.make<Enumerator>(
-      Decl{DeclKind::Enumerator, name.location, name.name, type}, static_cast<uint64_t>(next_++)));
+      Decl{DeclKind::Enumerator, name.location, name.name, type}, static_cast<uint64_t>(next_++), &tag_));
   bindUnique(checker_, *enumerators_.back());
 }
 
@@ -156,6 +157,8 @@ void fixUnderlyingType(Checker& checker, Tag& tag, QualType type, Mark mark) {
       checker.report(mark, msg::WrongType, "the type of an enum", "an integer of at most 64 bits", type);
     type = checker.types.intType();
   }
+  if (tag.isComplete && type->kind != tag.type->kind)
+    checker.report(mark, msg::WrongType, "the type of this enum", "as it was before", type);
   checker.types.setUnderlyingType(tag, type);
   tag.isComplete = true;
 }

@@ -4,7 +4,21 @@
 #include "c/lex/lexer.h"
 #include "c/lex/messages.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace trefoil::c {
+namespace {
+
+/// Whether an apostrophe after this text separates digits.
+bool isInNumber(llvm::StringRef before) {
+  size_t start = before.size();
+  while (start > 0 && (llvm::isAlnum(before[start - 1]) || before[start - 1] == '_')) --start;
+  if (start == before.size()) return false;
+  return llvm::isDigit(before[start]) ||
+         (start > 0 && before[start - 1] == '\'' && isInNumber(before.take_front(start - 1)));
+}
+
+} // namespace
 
 const char* Lexer::skipBlockComment(const char* opening, const char* body) {
   for (const char* p = body; (p = findAnyOf<'/'>(p)) < end_; ++p) {
@@ -30,6 +44,8 @@ const char* Lexer::skipLineComment(const char* body) const {
 
 /// An apostrophe in excluded text often has no partner, so a literal also ends with its line.
 const char* Lexer::skipQuoted(const char* quote) const {
+  if (*quote == '\'' && env_->dialect.isC23() && isInNumber({begin_, static_cast<size_t>(quote - begin_)}))
+    return quote + 1;
   for (const char* p = quote + 1; (p = findAnyOf<'"', '\'', '\\', '\n'>(p)) < end_;) {
     if (*p == *quote) return p + 1;
     if (*p == '\n') return p;

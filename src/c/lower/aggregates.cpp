@@ -89,7 +89,8 @@ void emitInitializer(FunctionLowering& state, const Expr& value, const Place& pl
   }
   const Coverage coverage = coverageOf(value);
   const bool isDense = coverage.bytes >= size / 4;
-  if (coverage.scalars > MaxSeparateStores && isDense && !findNonConstant(value))
+  if (coverage.scalars > MaxSeparateStores && isDense && !state.module.unit.readsFloatEnvironment &&
+      !findNonConstant(value))
     return copyConstant(state, lowerConstant(state.module, value), place, size);
   if (coverage.bytes < size) clear(state, place);
   fill(state, place, value, /*isOverBase=*/false);

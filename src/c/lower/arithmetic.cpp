@@ -59,6 +59,9 @@ llvm::Value* applyOperator(FunctionLowering& state, TokenKind op, llvm::Value* l
   ir::FunctionBuilder& builder = state.builder;
   if (type->isFloating()) return applyToFloats(builder, op, left, right);
   if (isShift(op)) right = builder.CreateZExtOrTrunc(right, left->getType());
+  // A prompt reports a division by zero when it happens, so the builder must not fold it away.
+  const auto* divisor = op == Slash || op == Percent ? llvm::dyn_cast<llvm::ConstantInt>(right) : nullptr;
+  if (divisor && divisor->isZero() && state.module.env.isInteractive) right = builder.CreateFreeze(right);
   const bool cannotWrap = overflowIsUndefined(state, type);
   switch (op) {
   case Plus: return builder.CreateAdd(left, right, "", false, cannotWrap);

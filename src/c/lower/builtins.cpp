@@ -1,6 +1,7 @@
 #include "c/lower/calls.h"
 #include "c/lower/constants.h"
 #include "c/lower/values.h"
+#include "c/tree/side_effects.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
@@ -10,24 +11,6 @@ namespace {
 using enum Builtin;
 using Arguments = llvm::ArrayRef<llvm::Value*>;
 namespace intrinsic = llvm::Intrinsic;
-
-/// Errs on the side of no.
-bool isFreeOfSideEffects(const Expr& expr) {
-  if (expr.type.isVolatile()) return false;
-  switch (expr.kind) {
-  case ExprKind::Integer:
-  case ExprKind::String:
-  case ExprKind::Reference: return true;
-  case ExprKind::Cast:
-  case ExprKind::AddressOf:
-  case ExprKind::Dereference: return isFreeOfSideEffects(*operandOf(expr));
-  case ExprKind::Member: return isFreeOfSideEffects(*as<MemberExpr>(&expr)->record);
-  case ExprKind::Binary:
-  case ExprKind::PointerOffset:
-    return isFreeOfSideEffects(*leftOf(expr)) && isFreeOfSideEffects(*rightOf(expr));
-  default: return false;
-  }
-}
 
 uint64_t constantArgument(const CallExpr& call, size_t index, uint64_t otherwise) {
   const std::optional<llvm::APSInt> value =
@@ -40,7 +23,7 @@ llvm::Value* emitObjectSize(FunctionLowering& state, const CallExpr& call) {
   ir::FunctionBuilder& builder = state.builder;
   const uint64_t kind = constantArgument(call, 1, 0);
   const bool wantsMinimum = kind >= 2;
-  if (kind == 3 || !isFreeOfSideEffects(*call.arguments[0]))
+  if (kind == 3 || mayHaveSideEffects(*call.arguments[0]))
     return builder.getInt64(wantsMinimum ? 0 : UINT64_MAX);
   return builder.CreateIntrinsic(builder.getInt64Ty(), intrinsic::objectsize,
                                  {emitScalar(state, *call.arguments[0]), builder.getInt1(wantsMinimum),
@@ -185,6 +168,7 @@ llvm::Value* emitBuiltinCall(FunctionLowering& state, const CallExpr& call, Buil
   case AddOverflow:
   case SubOverflow:
   case MulOverflow: return emitOverflow(state, call, builtin, arguments);
+  case Abs: return builder.CreateBinaryIntrinsic(intrinsic::abs, arguments[0], builder.getFalse());
   case Fabs: return builder.CreateUnaryIntrinsic(intrinsic::fabs, arguments[0]);
   case CopySign: return builder.CreateCopySign(arguments[0], arguments[1]);
   case InfinitySign:

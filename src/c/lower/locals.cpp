@@ -7,7 +7,14 @@
 namespace trefoil::c {
 namespace {
 
-llvm::StringRef nameOf(const Variable& variable) { return variable.name ? variable.name->text() : ""; }
+/// Many jumps out of the scope of many variables would make a quadratic amount of IR. It is always safe to
+/// let a lifetime go on.
+constexpr size_t MaxLifetimesPerJump = 12;
+
+llvm::StringRef nameOf(const Variable& variable) {
+  if (variable.name) return variable.name->text();
+  return variable.isAddressTaken ? LiteralSlotName : "";
+}
 
 void describe(FunctionLowering& state, const Variable& variable, unsigned position) {
   if (!state.scope) return;
@@ -64,7 +71,13 @@ void declareParameter(FunctionLowering& state, size_t index, ir::Operand value) 
   const Variable& parameter = *state.function.parameters[index];
   value.value->setName(nameOf(parameter));
   if (parameter.type->isRecord()) {
-    state.locals[parameter.index].address = value.address();
+    if (value.alignment >= alignmentOf(parameter)) {
+      state.locals[parameter.index].address = value.address();
+    } else {
+      const ir::Address own = placeOfLocal(state, parameter).address;
+      state.builder.CreateMemCpy(own.pointer, own.alignment, value.value, value.alignment,
+                                 parameter.type->size());
+    }
     return describe(state, parameter, index + 1);
   }
   if (parameter.type.qualifiers() & Restrict)
@@ -109,15 +122,17 @@ void declareLocal(FunctionLowering& state, const Variable& variable) {
   if (variable.attributes.has(Attribute::Cleanup)) state.cleanups.push_back({&variable});
 }
 
-void runCleanups(FunctionLowering& state, size_t depth) {
+void runCleanups(FunctionLowering& state, size_t depth, Leaving leaving) {
   if (!state.builder.isReachable()) return;
+  const bool endsLifetimes =
+      leaving == Leaving::AtEnd || state.cleanups.size() - depth <= MaxLifetimesPerJump;
   for (const Cleanup& cleanup : llvm::reverse(llvm::ArrayRef(state.cleanups).drop_front(depth))) {
     if (cleanup.savedStack)
       state.builder.CreateStackRestore(cleanup.savedStack);
-    else if (cleanup.endsLifetime)
-      state.builder.CreateLifetimeEnd(state.locals[cleanup.variable->index].address.pointer);
-    else
+    else if (!cleanup.endsLifetime)
       callCleanup(state, *cleanup.variable);
+    else if (endsLifetimes)
+      state.builder.CreateLifetimeEnd(state.locals[cleanup.variable->index].address.pointer);
   }
 }
 

@@ -4,9 +4,8 @@
 #include "c/lower/constants.h"
 #include "c/lower/function_lowering.h"
 #include "c/lower/lower.h"
+#include "c/tree/constant.h"
 #include "ir/module_setup.h"
-
-#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 namespace trefoil::c {
 namespace {
@@ -31,6 +30,15 @@ bool callsItself(const llvm::Function& function) {
   });
 }
 
+/// One of the arrays that have a meaning to LLVM. Null if it would be empty.
+llvm::GlobalVariable* defineList(llvm::Module& module, llvm::StringRef name,
+                                 llvm::ArrayRef<llvm::Constant*> entries) {
+  if (entries.empty()) return nullptr;
+  llvm::ArrayType* type = llvm::ArrayType::get(entries[0]->getType(), entries.size());
+  return new llvm::GlobalVariable(module, type, false, Global::AppendingLinkage,
+                                  llvm::ConstantArray::get(type, entries), name);
+}
+
 } // namespace
 
 ModuleLowering::ModuleLowering(const TranslationUnit& translationUnit, Environment& environment,
@@ -52,8 +60,13 @@ void ModuleLowering::run() {
   for (const Symbol* symbol : unit.definitions)
     if (symbol->isAlwaysEmitted()) addressOf(*symbol);
   for (size_t next = 0; next < pending_.size();) define(*pending_[next++]);
-  if (!kept_.empty()) llvm::appendToCompilerUsed(module, kept_);
-  if (debug) debug->finalize();
+  defineList(module, "llvm.global_ctors", constructors_);
+  defineList(module, "llvm.global_dtors", destructors_);
+  if (llvm::GlobalVariable* list = defineList(module, "llvm.compiler.used", kept_))
+    list->setSection("llvm.metadata");
+  if (!debug) return;
+  for (const Tag* tag : unit.usedEnums) debug->describe(tag->type);
+  debug->finalize();
 }
 
 bool ModuleLowering::needsDefinition(const Symbol& symbol) const {
@@ -176,11 +189,7 @@ llvm::GlobalValue* ModuleLowering::declareVariable(const Variable& variable) {
 }
 
 llvm::GlobalValue* ModuleLowering::declareAlias(const Symbol& alias) {
-  const Symbol* target = *llvm::find_if(unit.definitions, [&](const Symbol* symbol) {
-    return symbol->symbolName() == alias.attributes.operands().aliasTarget &&
-           !symbol->attributes.has(Attribute::Alias);
-  });
-  Global* aliasee = addressOf(*target);
+  Global* aliasee = addressOf(*alias.attributes.operands().aliased);
   Global* result = llvm::GlobalAlias::create(Global::ExternalLinkage, alias.symbolName(), aliasee);
   result->setThreadLocal(aliasee->isThreadLocal());
   return result;
@@ -200,7 +209,8 @@ void ModuleLowering::define(const Symbol& symbol) {
 }
 
 void ModuleLowering::defineVariable(const Variable& variable, llvm::GlobalVariable& global) {
-  global.replaceInitializer(variable.initializer && !variable.isInitializedByAction
+  global.setExternallyInitialized(variable.isInitializedByAction && findNonConstant(*variable.initializer));
+  global.replaceInitializer(variable.initializer && !global.isExternallyInitialized()
                                 ? lowerConstant(*this, *variable.initializer)
                                 : llvm::Constant::getNullValue(global.getValueType()));
   if (debug && variable.name)
@@ -211,13 +221,16 @@ void ModuleLowering::defineVariable(const Variable& variable, llvm::GlobalVariab
 void ModuleLowering::registerWithRuntime(const Symbol& symbol, llvm::GlobalValue& global) {
   const Attributes& attributes = symbol.attributes;
   if (attributes.has(Attribute::Used)) kept_.push_back(&global);
-  auto* function = llvm::dyn_cast<llvm::Function>(&global);
-  if (function && attributes.has(Attribute::Constructor))
-    llvm::appendToGlobalCtors(module, function,
-                              attributes.operands().constructorPriority.value_or(DefaultPriority));
-  if (function && attributes.has(Attribute::Destructor))
-    llvm::appendToGlobalDtors(module, function,
-                              attributes.operands().destructorPriority.value_or(DefaultPriority));
+  if (symbol.kind != DeclKind::Function) return;
+  const auto entry = [&](std::optional<uint16_t> priority) {
+    return llvm::ConstantStruct::getAnon(
+        {llvm::ConstantInt::get(llvm::Type::getInt32Ty(context), priority.value_or(DefaultPriority)), &global,
+         llvm::Constant::getNullValue(global.getType())});
+  };
+  if (attributes.has(Attribute::Constructor))
+    constructors_.push_back(entry(attributes.operands().constructorPriority));
+  if (attributes.has(Attribute::Destructor))
+    destructors_.push_back(entry(attributes.operands().destructorPriority));
 }
 
 llvm::GlobalVariable* ModuleLowering::makeConstant(llvm::Constant* value, llvm::Align alignment,

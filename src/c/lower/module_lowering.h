@@ -52,7 +52,9 @@ private:
   std::vector<llvm::WeakTrackingVH> globals_; ///< By Symbol::index.
   std::vector<const Symbol*> pending_;
   llvm::DenseMap<llvm::Constant*, llvm::GlobalVariable*> constants_;
-  llvm::SmallVector<llvm::GlobalValue*> kept_; ///< By `used`.
+  std::vector<llvm::Constant*> constructors_;
+  std::vector<llvm::Constant*> destructors_;
+  std::vector<llvm::Constant*> kept_; ///< By `used`.
 };
 
 /// The ABI asks that a large array be aligned for vector instructions.

@@ -19,23 +19,22 @@ Place placeOfSymbol(FunctionLowering& state, const Expr& expr) {
   return placeOfGlobal(state, symbol);
 }
 
-/// An element of an array in a packed struct or a union is packed, or punned, too.
-Place placeOfTarget(FunctionLowering& state, const Expr& dereference) {
-  const Expr& pointer = *operandOf(dereference);
+/// Where a pointer comes straight from an object, what it points to is as packed, or as punned, as that is.
+Place placeOfTarget(FunctionLowering& state, const Expr& pointer) {
+  const QualType type = pointer.type->element;
+  if (pointer.kind == ExprKind::AddressOf) return emitPlace(state, *operandOf(pointer));
   const bool isOffset = pointer.kind == ExprKind::PointerOffset;
-  const Expr& base = isOffset ? *leftOf(pointer) : pointer;
-  const QualType type = dereference.type;
-  if (base.kind != ExprKind::Cast || !operandOf(base)->type->isArray() ||
-      operandOf(base)->type->element != type)
-    return {type, {emitScalar(state, pointer), alignmentOf(type)}};
+  const bool isDecay = pointer.kind == ExprKind::Cast && operandOf(pointer)->type->isArray();
+  if (!isOffset && !isDecay) return {type, {emitScalar(state, pointer), alignmentOf(type)}};
 
-  const Place array = emitPlace(state, *operandOf(base));
-  llvm::Value* address = array.address.pointer;
+  const Place whole =
+      isOffset ? placeOfTarget(state, *leftOf(pointer)) : emitPlace(state, *operandOf(pointer));
+  llvm::Value* address = whole.address.pointer;
   if (isOffset)
     address = offsetPointer(state, pointer.op, address, emitScalar(state, *rightOf(pointer)), type);
   return {.type = type,
-          .address = {address, std::min(array.address.alignment, alignmentOf(type))},
-          .path = {.mayAliasAnything = array.path.mayAliasAnything}};
+          .address = {address, std::min(whole.address.alignment, alignmentOf(type))},
+          .path = {.mayAliasAnything = whole.path.mayAliasAnything || whole.type->mayAlias}};
 }
 
 void markAccess(FunctionLowering& state, llvm::Instruction* access, const Place& place) {
@@ -103,7 +102,7 @@ Place emitPlace(FunctionLowering& state, const Expr& expr) {
   switch (expr.kind) {
   case ExprKind::Reference:
   case ExprKind::CompoundLiteral: return placeOfSymbol(state, expr);
-  case ExprKind::Dereference: return placeOfTarget(state, expr);
+  case ExprKind::Dereference: return placeOfTarget(state, *operandOf(expr));
   case ExprKind::String:
     return {expr.type, {state.module.addressOf(*as<StringExpr>(&expr)), alignmentOf(expr.type)}};
   case ExprKind::Member: {

@@ -29,7 +29,7 @@ public:
 
   void close() {
     if (state_.cleanups.size() != depth_) state_.locate(block_.end);
-    runCleanups(state_, depth_);
+    runCleanups(state_, depth_, Leaving::AtEnd);
     state_.cleanups.truncate(depth_);
     state_.scope = outer_;
   }

@@ -42,6 +42,9 @@ void parseOperands(Parser& parser, const Token& name, Attribute attribute, Attri
   case Attribute::Aligned:
     attributes.alignment = std::max(attributes.alignment, checkAlignment(parser, *parseAssignment(parser)));
     return;
+  case Attribute::VectorSize:
+    operands().vectorSize = checkAlignment(parser, *parseAssignment(parser));
+    return;
   case Attribute::Alias: operands().aliasTarget = parseStringText(parser, "a name in quotes"); return;
   case Attribute::Section: operands().section = parseStringText(parser, "a name in quotes"); return;
   case Attribute::Cleanup: operands().cleanup = parseCleanup(parser, name); return;
@@ -71,7 +74,9 @@ void parseAttribute(Parser& parser, llvm::StringRef vendor, Attributes& attribut
   }
   const Attribute attribute = findAttribute(vendor, name.text());
   if (attribute == Attribute::Unknown) parser.report(name, msg::UnknownAttribute, name.name);
-  if (attribute == Attribute::Unsupported)
+  const bool isOwnVector =
+      attribute == Attribute::VectorSize && !parser.env.sources.isInSystemHeader(name.location);
+  if (attribute == Attribute::Unsupported || isOwnVector)
     parser.report(name, msg::Unsupported, "the attribute '" + withoutUnderscores(name.text()).str() + "'");
   if (attribute < Attribute::Hint) attributes.add(attribute);
 

@@ -2,6 +2,7 @@
 
 #include "c/check/builtins.h"
 #include "c/check/conversions.h"
+#include "c/check/derived_types.h"
 #include "c/check/ece467.h"
 #include "c/check/initializers.h"
 #include "c/check/jumps.h"
@@ -38,6 +39,10 @@ Expr* parseInferredInitializer(Parser& parser, const Specifiers& specifiers, Dec
 void parseVariable(Parser& parser, const Specifiers& specifiers, Declarator& declarator, StatementList* out) {
   Expr* initializer =
       specifiers.isInferred ? parseInferredInitializer(parser, specifiers, declarator) : nullptr;
+  const bool isAutomatic =
+      declarator.storageClass != StorageClass::Static && declarator.storageClass != StorageClass::Extern;
+  if (!isAutomatic || (declarator.type->isArray() && parser.tokens.at(Equal)))
+    declarator.type = withLengthsFolded(parser, declarator.type);
   if (ece467::refusesVariable(parser, declarator.type, declarator.nameRange()))
     declarator.type = parser.types.error();
   Variable& variable = *declareVariable(parser, declarator, initializer || parser.tokens.at(Equal));
@@ -91,11 +96,11 @@ void parseStaticAssert(Parser& parser) {
   const Token open = tokens.current();
   tokens.expect(LeftParen);
   const Expr* condition = parseConditional(parser);
-  const std::string reason =
-      tokens.skip(Comma) ? ": " + parseStringText(parser, "a message in quotes").str() : "";
+  const llvm::StringRef reason = tokens.skip(Comma) ? parseStringText(parser, "a message in quotes") : "";
   tokens.close(open);
   const std::optional<llvm::APSInt> value = checkIntegerConstant(parser, *condition, "a static assertion");
-  if (value && value->isZero()) parser.report(condition->mark(), msg::StaticAssertFailed, reason);
+  if (value && value->isZero())
+    parser.report(condition->mark(), msg::StaticAssertFailed, reason.empty() ? "" : ": " + reason.str());
   tokens.expect(Semicolon);
 }
 
@@ -138,7 +143,6 @@ void parseTranslationUnit(Parser& parser) {
     }
   }
   if (!parser.env.isInteractive) ece467::checkMain(parser, tokens.endOfPrevious());
-  parser.pragmas.finish();
   parseDeferredBodies(parser);
   finishTranslationUnit(parser, 0);
 }

@@ -8,6 +8,8 @@
 #include "c/parse/attributes.h"
 #include "c/parse/expressions.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace trefoil::c {
 namespace {
 
@@ -26,7 +28,7 @@ struct Derivation {
 };
 
 /// parameter = specifiers parameter-declarator
-Variable* parseParameter(Parser& parser) {
+Variable* parseParameter(Parser& parser, ParameterList& list) {
   const Specifiers specifiers = parseSpecifiers(parser, SpecifierPlace::Declaration);
   Declarator declarator = parseDeclarator(parser, specifiers, Naming::Parameter);
   if (declarator.type->isVoid()) {
@@ -35,6 +37,7 @@ Variable* parseParameter(Parser& parser) {
       parser.report(mark, msg::NotAllowedHere, "'void'", "as the type of a parameter");
     declarator.type = parser.types.error();
   }
+  list.hasStar |= declarator.hasStar;
   return declareParameter(parser, declarator);
 }
 
@@ -73,7 +76,7 @@ ParameterList parseParameterList(Parser& parser, const Token& open) {
   } else if (!skipVoidParameter(tokens)) {
     do {
       list.isVariadic = (!parameters.empty() || isC23) && tokens.skip(Ellipsis);
-      if (!list.isVariadic) parameters.push_back(parseParameter(parser));
+      if (!list.isVariadic) parameters.push_back(parseParameter(parser, list));
     } while (!list.isVariadic && tokens.skip(Comma));
   }
   list.tagsAndEnumerators = parser.scopes.copyTagsAndEnumerators();
@@ -128,11 +131,21 @@ private:
       } else if (tokens_.at(Atomic)) {
         parser_.report(tokens_.take(), msg::Unsupported, "atomics");
       } else if (atAttributes(parser_)) {
-        parseAttributeList(parser_, result_.attributes);
+        readAttributes();
       } else {
         return;
       }
     }
+  }
+
+  void readAttributes() {
+    Attributes attributes;
+    parseAttributes(parser_, attributes);
+    // In `void (__attribute__((noreturn)) *get(void))(int)` the promise is not about `get`.
+    if (isInParentheses_)
+      for (const auto promise : {Attribute::NoReturn, Attribute::Const, Attribute::Pure, Attribute::Malloc})
+        attributes.remove(promise);
+    result_.attributes.merge(attributes, parser_.arena);
   }
 
   void readCore() {
@@ -148,7 +161,8 @@ private:
     // Where the name may be missing, a parenthesis can also open a parameter list.
     const Nested nested(parser_);
     const Token open = tokens_.take();
-    parseAttributes(parser_, result_.attributes);
+    const llvm::SaveAndRestore inside(isInParentheses_, true);
+    readAttributes();
     if (naming_ != Naming::Named &&
         (tokens_.at(RightParen) || tokens_.at(Ellipsis) || startsDeclaration(tokens_.current())))
       return readFunction(open);
@@ -178,6 +192,7 @@ private:
                      "in these brackets");
     if (array.isStar && naming_ != Naming::Parameter)
       parser_.report(tokens_.since(open.location), msg::NotAllowedHere, "'[*]'", "outside a prototype");
+    result_.hasStar |= array.isStar;
     derivations_.push_back(array);
   }
 
@@ -201,6 +216,7 @@ private:
   Naming naming_;
   Declarator& result_;
   llvm::SmallVector<Derivation, 4> derivations_;
+  bool isInParentheses_ = false;
 };
 
 /// The symbol's name and the attributes that may follow a declarator.
@@ -238,6 +254,8 @@ Declarator parseDeclarator(Parser& parser, const Specifiers& specifiers, Naming 
   if (LLVM_UNLIKELY(declarator.attributes.has(Attribute::Mode)))
     declarator.type =
         checkMode(parser, declarator.type, declarator.attributes.operands().mode, declarator.nameRange());
+  if (LLVM_UNLIKELY(declarator.attributes.has(Attribute::VectorSize)))
+    declarator.type = makeOpaqueVector(parser, declarator.attributes);
   if (LLVM_UNLIKELY(specifiers.alignasValue))
     applyAlignas(parser, declarator, specifiers.alignasValue, naming);
   return declarator;

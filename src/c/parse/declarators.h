@@ -11,10 +11,12 @@ struct ParameterList {
   llvm::ArrayRef<Binding> tagsAndEnumerators; ///< Declared in the list, and so visible in the body.
   bool hasPrototype = false;
   bool isVariadic = false;
+  bool hasStar = false; ///< `[*]`, which a definition may not have.
 };
 
 struct Declarator : Declaration {
   const ParameterList* parameterList = nullptr; ///< If the name is followed by one.
+  bool hasStar = false;
 };
 
 enum class Naming : uint8_t {

@@ -2,6 +2,7 @@
 
 #include "c/check/calls.h"
 #include "c/check/conversions.h"
+#include "c/check/derived_types.h"
 #include "c/check/initializers.h"
 #include "c/check/jumps.h"
 #include "c/check/operands.h"
@@ -75,6 +76,7 @@ Expr* parsePostfix(Parser& parser, Expr* expr) {
 
 /// compound-literal = "(" type-name ")" braced-initializer
 Expr* parseCompoundLiteral(Parser& parser, const Token& open, QualType type, size_t sizesBefore) {
+  if (type->isArray()) type = withLengthsFolded(parser, type);
   Expr* initializer = parseInitializer(parser, type);
   Expr* literal = checkCompoundLiteral(parser, type, initializer, parser.tokens.since(open.location));
   return parsePostfix(parser, afterPendingSizes(parser, sizesBefore, literal));

@@ -30,6 +30,7 @@ void parseOldStyleParameters(Parser& parser, ParameterList& list) {
     do {
       const Declarator declarator = parseDeclarator(parser, specifiers, Naming::Parameter);
       if (!declarator.name) break;
+      list.hasStar |= declarator.hasStar;
       if (Variable** slot = std::ranges::find(list.parameters, declarator.name, &Variable::name);
           slot != list.parameters.end())
         *slot = declareParameter(parser, declarator);
@@ -89,13 +90,6 @@ void parseFunctionBody(Parser& parser, Function& function, const ParameterList& 
   function.localCount = parser.localCount;
 }
 
-bool hasUnspecifiedLength(QualType type) {
-  for (; type->isVariablyModified; type = type->element)
-    if (type->isArray() && type->hasLength && !type->length && !type->lengthVariable && type->hasVariableSize)
-      return true;
-  return false;
-}
-
 } // namespace
 
 bool startsFunctionBody(Parser& parser, const Declarator& declarator) {
@@ -117,7 +111,7 @@ void parseFunctionDefinition(Parser& parser, Declarator& declarator) {
   }
   if (const QualType result = definedType->element; !result->isVoid())
     checkComplete(parser, result, declarator.nameRange(), "the result of this function");
-  if (llvm::any_of(definedType->parameters(), hasUnspecifiedLength))
+  if (list.hasStar)
     parser.report(declarator.nameRange(), msg::NotAllowedHere, "'[*]'", "outside a prototype");
   Function& function = *declareFunction(parser, declarator, /*isDefinition=*/true);
   function.definedType = definedType;
@@ -126,7 +120,7 @@ void parseFunctionDefinition(Parser& parser, Declarator& declarator) {
   function.body = nullptr;
   const bool isOptional =
       function.isInline && (function.linkage == Linkage::Internal || function.isInlineOnly);
-  if (isOptional && !function.isUsed && !parser.pragmas.packing() &&
+  if (isOptional && !function.isUsed && !parser.pragmas.packing &&
       parser.env.sources.isInSystemHeader(declarator.location))
     parser.deferredBodies.push_back(
         parser.arena.make<DeferredBody>(&function, list, parser.tokens.takeBraces(), parser.localCount));
@@ -135,6 +129,7 @@ void parseFunctionDefinition(Parser& parser, Declarator& declarator) {
 }
 
 void parseDeferredBodies(Parser& parser) {
+  const llvm::SaveAndRestore unpacked(parser.pragmas.packing, 0U);
   // A body mostly uses functions defined before it, so one round from the end finds nearly all.
   for (bool foundMore = true; std::exchange(foundMore, false);) {
     for (const DeferredBody* body : llvm::reverse(parser.deferredBodies)) {

@@ -1,9 +1,26 @@
 #include "c/parse/pragmas.h"
 
+#include "c/check/declarations.h"
 #include "c/lex/lexer.h"
 #include "c/parse/messages.h"
 
 namespace trefoil::c {
+
+namespace {
+
+/// diagnostic ("push" | "pop" | ("ignored" | "warning" | "error") string)
+void changeWarnings(Diagnostics& diagnostics, llvm::StringRef action, llvm::StringRef option) {
+  using enum WarningOptions::Request;
+  if (action == "push") diagnostics.pushRules();
+  if (action == "pop") diagnostics.popRules();
+  if (!option.consume_front("-W")) return;
+  if (action == "ignored" || action == "error")
+    diagnostics.addRule({option.str(), action == "error" ? AsError : Disable});
+  if (action == "warning")
+    for (const auto request : {Enable, NotAsError}) diagnostics.addRule({option.str(), request});
+}
+
+} // namespace
 
 Visibility visibilityNamed(llvm::StringRef word) {
   if (word == "default") return Visibility::Default;
@@ -31,13 +48,13 @@ bool Pragmas::pack(llvm::ArrayRef<Token> operands) {
     else if (!token.is(TokenKind::Comma))
       return false;
   }
-  if (action == "push") pushedPackings_.emplace_back(label, packing_);
+  if (action == "push") pushedPackings_.emplace_back(label, packing);
   while (action == "pop" && !pushedPackings_.empty()) {
-    const auto [name, packing] = pushedPackings_.pop_back_val();
-    packing_ = packing;
+    const auto [name, saved] = pushedPackings_.pop_back_val();
+    packing = saved;
     if (!label || name == label) break;
   }
-  if (value || action.empty()) packing_ = value.value_or(0);
+  if (value || action.empty()) packing = value.value_or(0);
   return true;
 }
 
@@ -64,9 +81,11 @@ void Pragmas::run(const Token& pragma) {
   } else if (word(0) == "GCC" && word(1) == "visibility") {
     if (!changeVisibility(llvm::ArrayRef(tokens).drop_front(2)))
       checker_.report(pragma.location, msg::InvalidPragma, "GCC visibility");
+  } else if ((word(0) == "GCC" || word(0) == "clang") && word(1) == "diagnostic") {
+    changeWarnings(checker_.env.diagnostics, word(2), word(3).trim('"'));
   } else if (word(0) == "weak") {
     if (tokens.size() == 2 && tokens[1].isName())
-      weakNames_.push_back(tokens[1].name);
+      declareWeak(checker_, tokens[1].name);
     else
       refuse("#pragma weak with an alias");
   } else if (word(0) == "STDC" && word(1) == "FP_CONTRACT" && word(2) == "OFF") {
@@ -76,14 +95,6 @@ void Pragmas::run(const Token& pragma) {
   } else if (word(0) == "redefine_extname" || word(0) == "ms_struct" || word(0) == "scalar_storage_order" ||
              (word(0) == "clang" && (word(1) == "attribute" || word(1) == "section"))) {
     refuse("#pragma " + (word(0) == "clang" ? "clang " + word(1).str() : word(0).str()));
-  }
-}
-
-void Pragmas::finish() {
-  packing_ = 0;
-  for (const Name* name : weakNames_) {
-    Decl* decl = name->ordinary ? lookUp(name) : checker_.blockScopeExterns.lookup(name);
-    if (decl && decl->kind >= DeclKind::Variable) static_cast<Symbol*>(decl)->attributes.add(Attribute::Weak);
   }
 }
 

@@ -10,24 +10,20 @@ public:
   explicit Pragmas(Checker& checker) : checker_(checker) {}
 
   void run(const Token& pragma);
-  /// Ends their effect, and applies `#pragma weak`, which may come before or after the declaration.
-  void finish();
 
-  /// The greatest alignment of a member; 0 for no limit.
-  uint32_t packing() const { return packing_; }
   Visibility visibility() const {
     return visibilities_.empty() ? Visibility::Unspecified : visibilities_.back();
   }
+
+  uint32_t packing = 0; ///< The greatest alignment of a member; 0 for no limit.
 
 private:
   bool pack(llvm::ArrayRef<Token> operands);
   bool changeVisibility(llvm::ArrayRef<Token> operands);
 
   Checker& checker_;
-  uint32_t packing_ = 0;
   llvm::SmallVector<std::pair<const Name*, uint32_t>, 0> pushedPackings_;
   llvm::SmallVector<Visibility, 0> visibilities_;
-  llvm::SmallVector<const Name*, 0> weakNames_;
 };
 
 /// Unspecified for an unknown word.

@@ -128,7 +128,8 @@ private:
   }
 
   void setType(const Token& token, QualType type) {
-    if (hasType()) parser_.report(token, msg::InvalidSpecifiers, token);
+    if (hasType() && !(result_.type && result_.type->isError()))
+      parser_.report(token, msg::InvalidSpecifiers, token);
     result_.type = type;
   }
 
@@ -189,10 +190,7 @@ private:
     case Double:
     case Signed:
     case Unsigned:
-      if (!words_.add(tokens_.take().kind) || result_.type) {
-        parser_.report(token, msg::InvalidSpecifiers, token);
-        result_.type = parser_.types.error();
-      }
+      if (!words_.add(tokens_.take().kind) || result_.type) setType(token, parser_.types.error());
       break;
     case TokenKind::Const:
     case TokenKind::Volatile:

@@ -266,7 +266,7 @@ bool atDeclaration(Parser& parser) {
   TokenCursor& tokens = parser.tokens;
   if (startsDeclaration(tokens.current()) || atAttributes(parser)) return true;
   return tokens.at(Identifier) && !tokens.current().name->ordinary &&
-         (tokens.peek().is(Identifier) || tokens.peek().is(Star));
+         (tokens.peek().is(Identifier) || tokens.peek().is(Star) || startsDeclaration(tokens.peek()));
 }
 
 /// statement = block | if | switch | while | do-while | for | jump ";" | expression-statement

@@ -1,5 +1,6 @@
 #include "c/check/tags.h"
 
+#include "c/check/redefinition.h"
 #include "c/parse/attributes.h"
 #include "c/parse/declarations.h"
 #include "c/parse/declarators.h"
@@ -42,7 +43,7 @@ void parseMemberDeclaration(Parser& parser, RecordBuilder& builder) {
 /// record-body = "{" {member-declaration} "}"
 void parseRecordBody(Parser& parser, Tag& tag, Attributes attributes) {
   TokenCursor& tokens = parser.tokens;
-  const uint32_t packing = parser.pragmas.packing();
+  const uint32_t packing = parser.pragmas.packing;
   const size_t sizesBefore = parser.pendingSizes.size();
   const Token open = tokens.take();
   RecordBuilder builder(parser, tag);
@@ -68,8 +69,9 @@ void parseEnumBody(Parser& parser, Tag& tag, Attributes attributes) {
     skipAttributes(parser);
     parser.chainedOperators = 0;
     if (name) builder.add(*name, tokens.skip(Equal) ? parseConditional(parser) : nullptr);
-  } while (tokens.skip(Comma) && !tokens.at(RightBrace));
-  tokens.closeList(open);
+    if (tokens.at(Identifier)) parser.report(tokens.endOfPrevious(), msg::MissingToken, Comma).fix(",");
+  } while (tokens.at(Identifier) || (tokens.skip(Comma) && !tokens.at(RightBrace)));
+  tokens.close(open);
   parseAttributes(parser, attributes);
   builder.finish(attributes);
 }
@@ -100,11 +102,12 @@ QualType parseTagSpecifier(Parser& parser, Specifiers& specifiers) {
                                             : TagUse::Reference;
   Tag& tag = *checkTag(parser, keyword, name, location, use);
   specifiers.declaresTag = name || keyword.is(Enum);
-  if (underlying.type && tag.keyword == Enum && !tag.hasBody)
+  if (underlying.type && tag.keyword == Enum)
     fixUnderlyingType(parser, tag, underlying.type, underlying.location);
   if (use == TagUse::Definition) {
     tag.hasBody = true;
     (keyword.is(Enum) ? parseEnumBody : parseRecordBody)(parser, tag, attributes);
+    if (parser.prompt) recognizeTagAtPrompt(parser, tag);
     // Without this, a forgotten semicolon would be blamed on the next declaration.
     const Token& next = tokens.current();
     if ((next.flags & Token::StartOfLine) && next.kind >= Void && next.kind <= Enum) {

@@ -57,7 +57,13 @@ public:
   }
 
   bool readArguments(const Token& name);
-  void substitute(llvm::ArrayRef<Token> body, TokenBuffer& out);
+
+  /// What is left of the empty elements at the end of a body, or of a __VA_OPT__.
+  struct Tail {
+    uint8_t spacing = 0;
+    bool isPlacemarker = false; ///< The result of a `##` whose operands were empty.
+  };
+  Tail substitute(llvm::ArrayRef<Token> body, TokenBuffer& out);
 
 private:
   struct Argument {
@@ -70,7 +76,7 @@ private:
   };
 
   bool checkArgumentCount(const Token& name);
-  void appendElement(const Token& element, TokenBuffer& out);
+  Tail appendElement(const Token& element, TokenBuffer& out);
   bool isGnuComma(const Token& element) const;
   void join(const Token& element, size_t right, TokenBuffer& out);
   llvm::ArrayRef<Token> written(size_t index) const {
@@ -147,21 +153,22 @@ llvm::ArrayRef<Token> MacroCall::expanded(size_t index) {
 }
 
 /// Appends what a parameter or a __VA_OPT__ stands for.
-void MacroCall::appendElement(const Token& element, TokenBuffer& out) {
+MacroCall::Tail MacroCall::appendElement(const Token& element, TokenBuffer& out) {
   const size_t start = out.size();
+  Tail tail;
   if (element.is(MacroParameter))
     llvm::append_range(out, element.flags & (Token::Stringize | Token::Unexpanded)
                                 ? written(element.number)
                                 : expanded(element.number));
   else if (!expanded(macro_.parameterCount - 1).empty())
-    substitute({&element + 1, element.number}, out);
+    tail = substitute({&element + 1, element.number}, out);
 
-  if (element.flags & Token::Stringize) {
-    const Token string =
-        stringize(env_.arena, llvm::ArrayRef(out).drop_front(start), element.location + shift_);
-    out.truncate(start);
-    out.push_back(string);
-  }
+  if (!(element.flags & Token::Stringize)) return tail;
+  const Token string =
+      stringize(env_.arena, llvm::ArrayRef(out).drop_front(start), element.location + shift_);
+  out.truncate(start);
+  out.push_back(string);
+  return {};
 }
 
 /// In `, ## __VA_ARGS__` nothing is pasted, and the comma goes if there are no variable arguments.
@@ -183,36 +190,39 @@ void MacroCall::join(const Token& element, size_t right, TokenBuffer& out) {
   }
 }
 
-void MacroCall::substitute(llvm::ArrayRef<Token> body, TokenBuffer& out) {
+MacroCall::Tail MacroCall::substitute(llvm::ArrayRef<Token> body, TokenBuffer& out) {
   bool followsPaste = false;
   bool hasLeftOperand = false; // That `##` has a token to its left, which ends `out`.
-  uint8_t spacing = 0;         // Of elements that turned out to be empty.
+  Tail tail;
   for (const Token* next = body.begin(); next != body.end();) {
     const Token& element = *next++;
-    const bool isPlain = !element.is(MacroParameter) && !element.is(VaOpt);
     const size_t start = out.size();
-    if (isPlain) {
-      const auto flags = static_cast<uint8_t>((element.flags & Token::Spacing) | spacing);
+    Tail inner;
+    if (element.is(MacroParameter) || element.is(VaOpt)) {
+      inner = appendElement(element, out);
+      if (element.is(VaOpt)) next += element.number;
+    } else {
+      const auto flags = static_cast<uint8_t>((element.flags & Token::Spacing) | tail.spacing);
       out.push_back({element.kind, flags, element.length, element.location + shift_, {element.characters}});
       if (LLVM_LIKELY(!(element.flags & Token::Unexpanded))) {
-        spacing = 0;
+        tail = {};
         continue;
       }
-    } else {
-      appendElement(element, out);
-      if (element.is(VaOpt)) next += element.number;
     }
 
     const bool isEmpty = out.size() == start;
     // White space after a `##` is not part of the result.
-    if (!followsPaste) spacing |= element.flags & Token::Spacing;
+    if (!followsPaste) tail.spacing |= element.flags & Token::Spacing;
     if (hasLeftOperand)
       join(element, start, out);
     else if (!isEmpty)
-      out[start].flags = (out[start].flags & ~Token::Spacing) | std::exchange(spacing, 0);
+      out[start].flags = (out[start].flags & ~Token::Spacing) | std::exchange(tail.spacing, 0);
+    const bool isPlacemarker = (isEmpty && !hasLeftOperand) || inner.isPlacemarker;
+    tail = {static_cast<uint8_t>(tail.spacing | inner.spacing), isPlacemarker && followsPaste};
     followsPaste = element.flags & Token::PasteAfter;
-    hasLeftOperand = followsPaste && (hasLeftOperand || !isEmpty) && !out.empty();
+    hasLeftOperand = followsPaste && !isPlacemarker && !out.empty();
   }
+  return tail;
 }
 
 } // namespace

@@ -97,7 +97,10 @@ void Preprocessor::unreadEnd(const Token& end) {
 bool Preprocessor::expand(const Token& name, Macro& macro) {
   if (LLVM_UNLIKELY(env.diagnostics.hasGivenUp())) return false;
   if (!frame_.next) tokensInExpansion_ = 0;
-  if (macro.isFunctionLike && !isBeforeLeftParen()) return false;
+  // A pragma in an argument takes effect where the argument is put.
+  if (macro.isFunctionLike &&
+      (!isBeforeLeftParen() || (macro.builtin == BuiltinMacro::Pragma && argumentDepth_ != 0)))
+    return false;
 
   if (macro.builtin != BuiltinMacro::None) {
     std::unique_ptr<TokenBuffer> buffer = borrowBuffer();

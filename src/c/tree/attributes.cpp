@@ -35,6 +35,7 @@ Attribute findGnuAttribute(llvm::StringRef name) {
       .Case("section", Section)
       .Case("transparent_union", TransparentUnion)
       .Case("used", Used)
+      .Case("vector_size", VectorSize)
       .Case("visibility", Attribute::Visibility)
       .Case("weak", Weak)
       .Cases({"alloc_align",
@@ -86,7 +87,7 @@ Attribute findGnuAttribute(llvm::StringRef name) {
               "target",
               "target_clones",
               "unavailable",
-              "vector_size",
+
               "vectorcall",
               "weakref"},
              Unsupported)
@@ -139,6 +140,7 @@ void Attributes::mergeOperands(const Operands& other, Arena& arena) {
   take(&Operands::aliasTarget);
   take(&Operands::section);
   take(&Operands::mode);
+  take(&Operands::vectorSize);
   take(&Operands::cleanup);
   take(&Operands::constructorPriority);
   take(&Operands::destructorPriority);

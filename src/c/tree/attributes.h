@@ -8,6 +8,7 @@
 namespace trefoil::c {
 
 struct Function;
+struct Symbol;
 
 enum class Attribute : uint8_t {
   Alias,
@@ -33,6 +34,7 @@ enum class Attribute : uint8_t {
   Section,
   TransparentUnion,
   Used,
+  VectorSize,
   Visibility,
   Weak,
   Hint,        ///< Changes only warnings or speed, so it may be dropped.
@@ -42,7 +44,9 @@ enum class Attribute : uint8_t {
 
 /// `vendor` is the `gnu` of `[[gnu::packed]]`, or empty for one of the standard's attributes.
 Attribute findAttribute(llvm::StringRef vendor, llvm::StringRef name);
-inline bool isSupported(Attribute attribute) { return attribute <= Attribute::Hint; }
+inline bool isSupported(Attribute attribute) {
+  return attribute <= Attribute::Hint && attribute != Attribute::VectorSize;
+}
 /// What __has_c_attribute gives for one of the standard's attributes; 0 for any other name.
 unsigned standardAttributeVersion(llvm::StringRef name);
 /// `packed` for `__packed__`.
@@ -55,8 +59,10 @@ struct Attributes {
   struct Operands {
     llvm::StringRef symbolName; ///< From `__asm__("name")`.
     llvm::StringRef aliasTarget;
+    const Symbol* aliased = nullptr; ///< What that comes to, once the whole file is checked.
     llvm::StringRef section;
     llvm::StringRef mode;
+    uint32_t vectorSize = 0;
     Function* cleanup = nullptr;
     std::optional<uint16_t> constructorPriority;
     std::optional<uint16_t> destructorPriority;
@@ -69,7 +75,7 @@ struct Attributes {
 
   bool has(Attribute attribute) const { return present >> static_cast<int>(attribute) & 1; }
   void add(Attribute attribute) { present |= uint32_t{1} << static_cast<int>(attribute); }
-  bool isEmpty() const { return !present && !storedOperands; }
+  void remove(Attribute attribute) { present &= ~(uint32_t{1} << static_cast<int>(attribute)); }
 
   const Operands& operands() const;
   /// Copies them first, since the declarators of one declaration share them.

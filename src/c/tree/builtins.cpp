@@ -3,7 +3,7 @@
 namespace trefoil::c {
 namespace {
 
-enum class Family : uint8_t { One, LongLong, Integers, Reals };
+enum class Family : uint8_t { One, Integers, Reals };
 
 struct Row {
   Builtin id;
@@ -20,7 +20,6 @@ constexpr Row Rows[] = {
 };
 
 std::optional<TypeKind> familyType(Family family, llvm::StringRef suffix) {
-  if (suffix.empty() && family == Family::LongLong) return TypeKind::LongLong;
   if (suffix.empty()) return family == Family::Reals ? TypeKind::Double : TypeKind::Int;
   if (family == Family::Reals && suffix == "f") return TypeKind::Float;
   if (family == Family::Reals && suffix == "l") return TypeKind::LongDouble;

@@ -28,7 +28,7 @@ Result ofTruth(std::optional<bool> truth, QualType type) {
 Result convert(Constant value, QualType to) {
   if (to->isBool()) return ofTruth(truthOf(value), to);
   if (const auto* address = std::get_if<AddressConstant>(&value))
-    return to->size() == 8 || address->minusLabel ? Result(value) : std::nullopt;
+    return !to->isFloating() && (to->size() == 8 || address->minusLabel) ? Result(value) : std::nullopt;
   if (to->isFloating()) {
     APFloat result(floatFormat(to));
     bool losesInfo = false;
@@ -132,12 +132,21 @@ Result applyToAddresses(const Expr& expr, const Constant& left, const Constant& 
                                           : std::nullopt;
 }
 
+/// The source of whatever an initializer leaves out.
+constexpr Expr Zero;
+
+/// Where a const object, or a part of one, got its value.
+struct Source {
+  const Expr* expr = nullptr;
+  std::optional<uint64_t> codeUnit; ///< If it is one element of this string.
+};
+
 class Evaluator {
 public:
   explicit Evaluator(Folding folding) : folding_(folding) {}
 
   Result value(const Expr& expr);
-  const Expr* sourceOf(const Expr& expr);
+  Source sourceOf(const Expr& expr);
 
 private:
   Result address(const Expr& expr);
@@ -147,7 +156,8 @@ private:
   Result conditional(const ConditionalExpr& expr);
   Result call(const CallExpr& expr);
   Result load(const Expr& expr);
-  std::optional<std::pair<const Expr*, uint64_t>> subscripted(const Expr& dereference);
+  Source sourceOfElement(const Expr& dereference);
+  Source sourceOfPart(const Expr* aggregate, uint64_t index);
 
   Folding folding_;
 };
@@ -260,53 +270,54 @@ Result Evaluator::call(const CallExpr& expr) {
   return foldBuiltin(expr, arguments);
 }
 
-/// The initializer of the array, and the index, if `dereference` is `array[constant]`.
-std::optional<std::pair<const Expr*, uint64_t>> Evaluator::subscripted(const Expr& dereference) {
-  const Expr* pointer = operandOf(dereference);
-  Result index = APSInt::get(0);
-  if (pointer->kind == ExprKind::PointerOffset && pointer->op == TokenKind::Plus) {
-    index = value(*rightOf(*pointer));
-    pointer = leftOf(*pointer);
-  }
-  if (!index || !std::holds_alternative<APSInt>(*index) || pointer->kind != ExprKind::Cast ||
-      !operandOf(*pointer)->type->isArray())
-    return std::nullopt;
-  const Expr* array = sourceOf(*operandOf(*pointer));
-  const uint64_t position = std::get<APSInt>(*index).getLimitedValue();
-  if (!array || position >= array->type->length) return std::nullopt;
-  return std::pair(array, position);
+Source Evaluator::sourceOfPart(const Expr* aggregate, uint64_t index) {
+  if (as<StringExpr>(aggregate)) return {aggregate, index};
+  const auto* list = as<InitializerList>(aggregate);
+  if (!list) return {aggregate == &Zero ? aggregate : nullptr};
+  const auto* entry = std::ranges::lower_bound(list->entries, index, {}, &InitializerList::Entry::index);
+  if (entry == list->entries.end() || entry->index != index)
+    return {list->type->is(TypeKind::Union) || list->base ? nullptr : &Zero};
+  return entry->value->type->isAggregate() ? sourceOf(*entry->value) : Source{entry->value};
 }
 
-/// The expression that gave its value to a constant object, or to a part of one.
-const Expr* Evaluator::sourceOf(const Expr& expr) {
-  const auto entryOf = [&](const Expr* aggregate, uint64_t index) -> const Expr* {
-    const auto* list = as<InitializerList>(aggregate);
-    if (!list) return nullptr;
-    const auto* entry = std::ranges::lower_bound(list->entries, index, {}, &InitializerList::Entry::index);
-    if (entry == list->entries.end() || entry->index != index) return nullptr;
-    return entry->value->type->isAggregate() ? sourceOf(*entry->value) : entry->value;
-  };
-  if (expr.kind == ExprKind::String || expr.kind == ExprKind::InitializerList) return &expr;
-  if (folding_ == Folding::Strict || expr.type.isVolatile()) return nullptr;
+/// For `array[constant]`.
+Source Evaluator::sourceOfElement(const Expr& dereference) {
+  const Expr* pointer = operandOf(dereference);
+  const bool isOffset = pointer->kind == ExprKind::PointerOffset && pointer->op == TokenKind::Plus;
+  const Expr* decay = isOffset ? leftOf(*pointer) : pointer;
+  if (decay->kind != ExprKind::Cast || !operandOf(*decay)->type->isArray()) return {};
+  const Expr& array = *operandOf(*decay);
+  const Expr* source = array.type->element == dereference.type ? sourceOf(array).expr : nullptr;
+  if (!source) return {};
+  const Result index = isOffset ? value(*rightOf(*pointer)) : APSInt::get(0);
+  const auto* position = index ? std::get_if<APSInt>(&*index) : nullptr;
+  return position && position->ult(array.type->length) ? sourceOfPart(source, position->getZExtValue())
+                                                       : Source{};
+}
 
+Source Evaluator::sourceOf(const Expr& expr) {
+  if (expr.kind == ExprKind::String || expr.kind == ExprKind::InitializerList) return {&expr};
+  if (folding_ == Folding::Strict || expr.type.isVolatile()) return {};
   if (expr.kind == ExprKind::Reference || expr.kind == ExprKind::CompoundLiteral) {
     const Variable* variable = as<Variable>(symbolOf(expr));
-    return variable ? variable->knownValue : nullptr;
+    return {variable ? variable->knownValue : nullptr};
   }
-  if (const auto* member = as<MemberExpr>(&expr); member && !member->field->isBitField)
-    return entryOf(sourceOf(*member->record), member->field - member->record->type->tag->fields.data());
-  if (const auto element = expr.kind == ExprKind::Dereference ? subscripted(expr) : std::nullopt)
-    return entryOf(element->first, element->second);
-  return expr.kind == ExprKind::Cast && expr.type->isRecord() ? sourceOf(*operandOf(expr)) : nullptr;
+  if (const auto* member = as<MemberExpr>(&expr))
+    return sourceOfPart(sourceOf(*member->record).expr,
+                        member->field - member->record->type->tag->fields.data());
+  if (expr.kind == ExprKind::Dereference) return sourceOfElement(expr);
+  return expr.kind == ExprKind::Cast && expr.type->isRecord() ? sourceOf(*operandOf(expr)) : Source{};
 }
 
 Result Evaluator::load(const Expr& expr) {
-  if (folding_ == Folding::Strict) return std::nullopt;
-  if (const auto element = expr.kind == ExprKind::Dereference ? subscripted(expr) : std::nullopt)
-    if (const auto* string = as<StringExpr>(element->first))
-      return integerOfType(expr.type, codeUnitAt(*string, element->second));
-  const Expr* source = sourceOf(expr);
-  return source ? value(*source) : std::nullopt;
+  const auto [source, codeUnit] = sourceOf(expr);
+  if (!source) return std::nullopt;
+  if (codeUnit) return integerOfType(expr.type, codeUnitAt(*as<StringExpr>(source), *codeUnit));
+  Result result = source == &Zero ? convert(APSInt::get(0), expr.type) : value(*source);
+  const auto* member = as<MemberExpr>(&expr);
+  if (auto* bits = result && member && member->field->isBitField ? std::get_if<APSInt>(&*result) : nullptr)
+    *bits = bits->trunc(member->field->width).extend(bits->getBitWidth());
+  return result;
 }
 
 } // namespace
@@ -324,7 +335,8 @@ std::optional<bool> evaluateTruth(const Expr& expr, Folding folding) {
 }
 
 const Expr* aggregateSource(const Expr& expr) {
-  return Evaluator(Folding::ReadsConstVariables).sourceOf(expr);
+  const Expr* source = Evaluator(Folding::ReadsConstVariables).sourceOf(expr).expr;
+  return source == &Zero ? nullptr : source;
 }
 
 const Expr* findNonConstant(const Expr& initializer) {

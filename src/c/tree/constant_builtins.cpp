@@ -19,6 +19,7 @@ std::optional<uint64_t> foldOnInteger(Builtin builtin, const llvm::APSInt& value
   case Expect: return value.getZExtValue();
   case LeadingZeros: return value.countl_zero();
   case TrailingZeros: return value.countr_zero();
+  case Abs: return value.abs().getZExtValue();
   case PopCount: return value.popcount();
   case Parity: return value.popcount() % 2;
   case FirstSetBit: return value.isZero() ? 0 : value.countr_zero() + 1;

@@ -37,6 +37,7 @@ struct Typedef : Decl {
 struct Enumerator : Decl {
   static constexpr DeclKind Kind = DeclKind::Enumerator;
   uint64_t value = 0;
+  Tag* owner = nullptr;
 };
 
 enum class Linkage : uint8_t { None, Internal, External };
@@ -50,9 +51,7 @@ struct Symbol : Decl {
   Linkage linkage = Linkage::None;
   bool isDefined = false;
   bool isUsed = false;
-  // At a prompt:
-  bool isInEarlierModule = false;
-  const Name* user = nullptr; ///< A function whose body refers to this.
+  bool isInEarlierModule = false; ///< At a prompt.
 
   /// Whether the definition belongs in the object file even if nothing uses it.
   bool isAlwaysEmitted() const;
@@ -128,6 +127,7 @@ inline bool Symbol::isAlwaysEmitted() const {
 struct TranslationUnit {
   std::vector<Symbol*> symbols;       ///< All functions, and all variables that are not automatic.
   std::vector<Symbol*> definitions;   ///< Those defined at file scope, in order.
+  std::vector<const Tag*> usedEnums;  ///< Whose enumerators a debugger should know.
   bool fusesMultiplyAdd = true;       ///< `#pragma STDC FP_CONTRACT OFF` anywhere clears it.
   bool readsFloatEnvironment = false; ///< `#pragma STDC FENV_ACCESS ON` anywhere sets it.
 };

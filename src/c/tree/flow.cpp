@@ -24,7 +24,8 @@ bool loopCompletes(const LoopStmt& loop, bool isReached) {
   Exits exits;
   const bool bodyEnds = completes(loop.body, isReached, exits) || exits.continues;
   const bool isTested = bodyEnds || (isReached && loop.kind == StmtKind::While);
-  return exits.breaks || (isTested && loop.condition && evaluateTruth(*loop.condition) != true);
+  return exits.breaks ||
+         (isTested && loop.condition && !loop.condition->isError() && evaluateTruth(*loop.condition) != true);
 }
 
 bool completes(const Stmt* statement, bool isReached, Exits& exits) {

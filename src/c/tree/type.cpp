@@ -101,7 +101,7 @@ bool areCompatible(QualType first, QualType second) {
     return areCompatible(first->element, second->element) &&
            (!hasConstantLength(first) || !hasConstantLength(second) || first->length == second->length);
   case TypeKind::Function: return areFunctionsCompatible(first, second);
-  default: return !first->tag || !second->tag || first->tag == second->tag;
+  default: return !first->tag || !second->tag || first->tag->original() == second->tag->original();
   }
 }
 

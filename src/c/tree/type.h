@@ -80,7 +80,7 @@ struct Type {
   bool isVariadic : 1 = false;
   bool mayAlias : 1 = false;
   bool hasC23Name : 1 = false; ///< `bool`, not `_Bool`.
-  uint32_t ownAlignment = 0; ///< 0 where the tag decides.
+  uint32_t ownAlignment = 0;   ///< 0 where the tag decides.
   uint64_t ownSize = 0;
   QualType element;    ///< What a pointer points to, an array holds or a function returns.
   uint64_t length = 0; ///< Of an array or a parameter list.
@@ -108,6 +108,7 @@ struct Type {
   bool isRecord() const { return kind >= TypeKind::Struct; }
   bool isAggregate() const { return isRecord() || isArray(); }
   bool isComplete() const;
+  bool isOpaqueVector() const;
 
   /// In bytes. It is 1 for void and functions, as GNU C has it, and 0 if the size is variable.
   uint64_t size() const;
@@ -143,6 +144,8 @@ struct Tag {
   bool hasBody = false; ///< From its opening brace on.
   bool isComplete = false;
   bool mayAlias = false;
+  bool hasUsedEnumerator = false;
+  bool isVector = false; ///< See makeOpaqueVector.
   bool hasConstMember = false;
   bool isTransparent = false; ///< A union that is passed as its first member.
   bool isInvalid = false;     ///< Its definition had errors, so members may be missing.
@@ -153,7 +156,9 @@ struct Tag {
   Type* type = nullptr;
   llvm::ArrayRef<Field> fields;
   llvm::ArrayRef<const Enumerator*> enumerators;
+  const Tag* repeats = nullptr; ///< At a prompt, the first definition that had this name and these members.
 
+  const Tag* original() const { return repeats ? repeats : this; }
   bool hasFlexibleArray() const {
     return !fields.empty() && fields.back().type->isArray() && !fields.back().type->hasLength;
   }
@@ -163,6 +168,7 @@ inline bool Type::isComplete() const {
   if (isRecord() || isEnum()) return tag->isComplete;
   return isArray() ? hasLength : !isVoid();
 }
+inline bool Type::isOpaqueVector() const { return isRecord() && tag->isVector; }
 inline uint64_t Type::size() const { return isRecord() ? tag->size : ownSize; }
 inline uint32_t Type::alignment() const { return ownAlignment ? ownAlignment : tag->alignment; }
 
