@@ -7,7 +7,7 @@ add_custom_command(OUTPUT options.inc
 trefoil_library(cli
   SOURCES command_line.cpp commands.cpp console.cpp help.cpp option_table.cpp option_values.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/options.inc
-  DEPENDS driver
+  DEPENDS driver repl
   LLVM Option)
 target_include_directories(trefoil_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(trefoil_cli PRIVATE TREFOIL_VERSION="${PROJECT_VERSION}")
@@ -21,3 +21,4 @@ endif()
 add_custom_command(TARGET trefoil POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink trefoil $<TARGET_FILE_DIR:trefoil>/trefoil-cc
   VERBATIM)
+install(PROGRAMS $<TARGET_FILE:trefoil> $<TARGET_FILE_DIR:trefoil>/trefoil-cc DESTINATION bin)

@@ -50,6 +50,10 @@ public:
       invocation_.action = query->getOption().matches(option::Help) ? PrintHelp : PrintVersion;
       return llvm::Error::success();
     }
+    if (arguments_.hasArg(option::RuntimeFolder)) {
+      invocation_.action = Invocation::Action::PrintRuntimeFolder;
+      return readOptions(arguments_, request_);
+    }
     if (llvm::Error error = applyCommand()) return error;
     if (llvm::Error error = rejectOptionsOfOtherCommands()) return error;
     const std::vector<std::string> files = arguments_.getAllArgValues(option::INPUT);
@@ -97,6 +101,8 @@ private:
       setCommand(word);
     } else if (commandIs(Command::Kind::Show) && request_.stage.empty()) {
       request_.stage = word;
+    } else if (commandIs(Command::Kind::Repl) && !invocation_.replLanguage) {
+      invocation_.replLanguage = word;
     } else {
       arguments_.append(new Arg(table_.getOption(option::INPUT), word, index, word));
     }
@@ -106,8 +112,10 @@ private:
   bool addOption(unsigned& next) {
     std::unique_ptr<Arg> argument = table_.ParseOneArg(arguments_, next);
     if (!argument) return false;
-    const bool isEmpty =
-        argument->getOption().getKind() == llvm::opt::Option::JoinedOrSeparateClass && !*argument->getValue();
+    const llvm::opt::Option& kind = argument->getOption();
+    const bool needsText = kind.getKind() == llvm::opt::Option::JoinedOrSeparateClass ||
+                           kind.matches(option::Header) || kind.matches(option::Triple);
+    const bool isEmpty = needsText && !*argument->getValue();
     arguments_.append(argument.release());
     return !isEmpty;
   }
@@ -128,6 +136,7 @@ private:
     request_.goal = command_->goal;
     request_.code.optimization = command_->optimization;
     request_.followsGcc = commandIs(Command::Kind::Cc);
+    if (commandIs(Command::Kind::Repl)) invocation_.action = Invocation::Action::Repl;
     if (commandIs(Command::Kind::Show)) return applyStage();
     return command_->goal == Goal::Linked ? applyOutputOptions() : llvm::Error::success();
   }
@@ -166,12 +175,12 @@ private:
   llvm::Error rejectOptionsOfOtherCommands() const {
     using namespace option;
     const Arg* misplaced = nullptr;
-    if (commandIs(Command::Kind::Run))
+    if (commandIs(Command::Kind::Run) || commandIs(Command::Kind::Repl))
       misplaced = arguments_.getLastArg(OutputSection, LinkerArgument, LinkerArguments, Static);
     else if (commandIs(Command::Kind::Check))
       misplaced = arguments_.getLastArg(Output, Compile, Assembly, Preprocess, EmitLlvm);
     else if (commandIs(Command::Kind::Show))
-      misplaced = arguments_.getLastArg(Compile, Assembly, Preprocess, EmitLlvm, SyntaxOnly);
+      misplaced = arguments_.getLastArg(Compile, Assembly, Preprocess, EmitLlvm, SyntaxOnly, Header);
     if (misplaced) return failure(msg::OptionConflict, misplaced->getSpelling(), command_->name);
     if (arguments_.hasArg(Shared) && arguments_.hasArg(Static))
       return failure(msg::OptionConflict, "-static", "-shared");

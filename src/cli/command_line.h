@@ -7,11 +7,12 @@ namespace trefoil::cli {
 
 /// What a command line asks for.
 struct Invocation {
-  enum class Action : uint8_t { Drive, PrintHelp, PrintVersion };
+  enum class Action : uint8_t { Drive, Repl, PrintHelp, PrintVersion, PrintRuntimeFolder };
 
   Action action = Action::Drive;
   Request request;
   ConsoleOptions console;
+  std::optional<std::string> replLanguage;
   /// For `run`: the program's name, then its arguments.
   std::vector<std::string> programArguments;
 };

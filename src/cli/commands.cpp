@@ -13,6 +13,8 @@ constexpr Command Commands[] = {
     {Build, "build", "FILE... [-o OUT]", "Make an executable, a library or objects", Goal::Linked, O2},
     {Check, "check", "FILE...", "Give diagnostics only", Goal::Check, O0},
     {Show, "show", "STAGE FILE...", "Print a stage of the compilation", Goal::FrontEndStage, O0},
+    {Repl, "repl", "[LANGUAGE] [LIBRARY...]", "Evaluate what is typed; Kaleidoscope unless another is named",
+     Goal::Loaded, O2},
     {Cc, "cc", "ARG...", "Take gcc's and clang's command line, as trefoil-cc does", Goal::Linked, O0},
 };
 

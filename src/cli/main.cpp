@@ -2,6 +2,7 @@
 #include "cli/help.h"
 #include "cli/messages.h"
 #include "driver/driver.h"
+#include "repl/repl.h"
 #include "support/failure.h"
 
 #include <llvm/Support/ErrorHandling.h>
@@ -42,12 +43,29 @@ Status print(llvm::StringRef output, const ConsoleOptions& console) {
   return printOutput(output, console) ? Status::Success : Status::FaultInInput;
 }
 
+Status printRuntimeFolder(const Invocation& invocation) {
+  llvm::Expected<std::string> folder = runtimeFolderFor(invocation.request);
+  if (folder) return print(*folder + "\n", invocation.console);
+  printDiagnostics(toDiagnostic(folder.takeError()), invocation.console);
+  return Status::WrongCall;
+}
+
+Status runRepl(const Invocation& invocation) {
+  const ConsoleOptions& console = invocation.console;
+  return repl::run(invocation.replLanguage.value_or(repl::DefaultLanguage.str()), invocation.request,
+                   {[&](llvm::ArrayRef<Diagnostic> diagnostics) { printDiagnostics(diagnostics, console); },
+                    [&](const StageTimes& times) { printTimes(times, console); },
+                    [&](llvm::StringRef bytes) { return printOutput(bytes, console); }, console.showTimes});
+}
+
 Status execute(Invocation& invocation) {
   ConsoleOptions& console = invocation.console;
   if (invocation.action == Invocation::Action::PrintHelp) return print(helpText(), console);
   if (invocation.action == Invocation::Action::PrintVersion) return print(versionText(), console);
+  if (invocation.action == Invocation::Action::PrintRuntimeFolder) return printRuntimeFolder(invocation);
 
   const llvm::ScopedFatalErrorHandler handler(onFatalError, &console);
+  if (invocation.action == Invocation::Action::Repl) return runRepl(invocation);
   invocation.request.skipTeardown = SkipTeardown;
   Outcome outcome = timedDrive(invocation.request);
   printDiagnostics(outcome.diagnostics, console);

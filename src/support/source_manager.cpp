@@ -88,7 +88,8 @@ void SourceManager::forget(const SourceFile& file) {
 void SourceManager::renumber(Location from, uint32_t line, llvm::StringRef path, bool isSystem) {
   SourceFile& file = fileOf(from);
   const uint32_t offset = from.raw - file.start.raw;
-  file.renumberings_.push_back({offset, int64_t{line} - (lineAt(file, offset).newlines + 1), path, isSystem});
+  file.renumberings_.push_back(
+      {offset, int64_t{line} - (lineAt(file, offset).newlines + file.firstLine), path, isSystem});
 }
 
 const Expansion& SourceManager::expansionOf(Location inMacro) const {
@@ -153,7 +154,8 @@ Position SourceManager::positionOf(Location location) {
   SourceFile& file = fileOf(location);
   const uint32_t offset = location.raw - file.start.raw;
   const SourceFile::Checkpoint line = lineAt(file, offset);
-  Position position{&file, file.path, line.newlines + 1, offset - line.lineStart + 1, file.isSystem};
+  Position position{&file, file.path, line.newlines + file.firstLine, offset - line.lineStart + 1,
+                    file.isSystem};
   if (const SourceFile::Renumbering* renumbering = renumberingAt(file, offset)) {
     position.path = renumbering->path;
     position.line += renumbering->lineShift;

@@ -17,6 +17,7 @@ struct SourceText {
   llvm::StringRef path;
   llvm::StringRef bytes;
   llvm::sys::fs::UniqueID identity{0, 0}; ///< Tells when two paths name one file.
+  uint32_t firstLine = 1;                 ///< An input at a prompt continues the count of the earlier ones.
 };
 
 /// One reading of a text. A header that is included twice is two SourceFiles with one SourceText.

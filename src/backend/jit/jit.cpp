@@ -5,6 +5,8 @@
 #include "backend/messages.h"
 #include "support/failure.h"
 
+#include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
+#include <llvm/ExecutionEngine/Orc/IndirectionUtils.h>
 #include <llvm/ExecutionEngine/Orc/SelfExecutorProcessControl.h>
 
 #include <dlfcn.h>
@@ -15,6 +17,8 @@ namespace trefoil {
 namespace orc = llvm::orc;
 
 namespace {
+
+constexpr unsigned RemovalsPerSweep = 256;
 
 llvm::Error undefinedSymbol(llvm::StringRef name) {
   const bool isThreadLocal = name.consume_front("__emutls_v.");
@@ -77,6 +81,9 @@ struct Jit::Session {
   orc::JITDylib& program;
   ObjectLoader objects;
   Libraries& libraries;
+  std::vector<orc::ResourceTrackerSP> extensions;
+  unsigned removalCount = 0;
+  orc::LocalIndirectStubsManager<orc::OrcX86_64_SysV> stubs;
 };
 
 Jit::Jit(std::unique_ptr<Session> session) : session_(std::move(session)) {}
@@ -97,12 +104,50 @@ llvm::Error Jit::link(llvm::ArrayRef<LinkInput> inputs) {
   return session_->failures.explain(session_->objects.linkAdded());
 }
 
+llvm::Expected<void*> Jit::find(llvm::StringRef symbol) {
+  auto found = session_->execution.lookup({{&session_->program, orc::JITDylibLookupFlags::MatchAllSymbols}},
+                                          session_->execution.intern(symbol));
+  if (found) return found->getAddress().toPtr<void*>();
+  if (llvm::Error error = session_->failures.explain(
+          llvm::handleErrors(found.takeError(), [](const orc::SymbolsNotFound&) {})))
+    return error;
+  return nullptr;
+}
+
 llvm::Expected<Jit::Main> Jit::findMain() {
-  auto main = session_->execution.lookup({{&session_->program, orc::JITDylibLookupFlags::MatchAllSymbols}},
-                                         session_->execution.intern("main"));
-  if (main) return main->getAddress().toPtr<Main>();
-  return session_->failures.explain(
-      llvm::handleErrors(main.takeError(), [](const orc::SymbolsNotFound&) { return failure(msg::NoMain); }));
+  llvm::Expected<void*> main = find("main");
+  if (!main) return main.takeError();
+  if (!*main) return failure(msg::NoMain);
+  return reinterpret_cast<Main>(*main);
+}
+
+llvm::Error Jit::extend(llvm::StringRef object) {
+  session_->extensions.push_back(session_->program.createResourceTracker());
+  llvm::Error error =
+      session_->objects.add(llvm::MemoryBuffer::getMemBufferCopy(object), session_->extensions.back());
+  if (!error) error = session_->failures.explain(session_->objects.linkAdded());
+  if (error) return llvm::joinErrors(std::move(error), removeLast());
+  return error;
+}
+
+llvm::Error Jit::removeLast() {
+  llvm::Error error = session_->extensions.back()->remove();
+  session_->extensions.pop_back();
+  // Finding the names that are no longer used takes a look at all of them.
+  if (++session_->removalCount % RemovalsPerSweep == 0)
+    session_->execution.getSymbolStringPool()->clearDeadEntries();
+  return error;
+}
+
+llvm::Error Jit::addStub(llvm::StringRef symbol) {
+  if (llvm::Error error = session_->stubs.createStub(symbol, {}, llvm::JITSymbolFlags::Exported))
+    return error;
+  return session_->program.define(orc::absoluteSymbols(
+      {{session_->execution.intern(symbol), session_->stubs.findStub(symbol, /*ExportedStubsOnly=*/true)}}));
+}
+
+void Jit::redirect(llvm::StringRef stub, void* target) {
+  llvm::cantFail(session_->stubs.updatePointer(stub, orc::ExecutorAddr::fromPtr(target)));
 }
 
 void Jit::start(int count, char** arguments) {

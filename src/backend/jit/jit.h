@@ -29,6 +29,19 @@ public:
   /// Calls `main` on this thread, and returns what it returns.
   static int call(Main main, int count, char** arguments);
 
+  // For a program that grows while it runs.
+
+  /// Links one more object. After a failure nothing of it is left.
+  llvm::Error extend(llvm::StringRef object);
+  /// Frees the object that `extend` linked last. It must have no constructors, destructors or unwind tables.
+  llvm::Error removeLast();
+  /// Null if neither the program nor its libraries have the symbol.
+  llvm::Expected<void*> find(llvm::StringRef symbol);
+
+  /// Defines a function that only jumps to where `redirect` last pointed it.
+  llvm::Error addStub(llvm::StringRef symbol);
+  void redirect(llvm::StringRef stub, void* target);
+
 private:
   struct Session;
   explicit Jit(std::unique_ptr<Session> session);

@@ -56,6 +56,16 @@ llvm::Error keepLifetimeArrays(jitlink::LinkGraph& graph) {
   return llvm::Error::success();
 }
 
+/// Each change of protection costs a page and a mapping, and a process may have only about 65,000 mappings.
+/// A prompt loads an object for each definition.
+llvm::Error putConstantsWithCode(jitlink::LinkGraph& graph) {
+  using llvm::BitmaskEnumDetail::operator|;
+  for (jitlink::Section& section : graph.sections())
+    if (section.getMemProt() == orc::MemProt::Read)
+      section.setMemProt(orc::MemProt::Read | orc::MemProt::Exec);
+  return llvm::Error::success();
+}
+
 /// One entry of an .init_array or a .fini_array, with what decides its place in the program's.
 struct ArrayEntry {
   unsigned priority;
@@ -82,7 +92,7 @@ template <typename Function> std::vector<Function> functionsInOrder(std::vector<
   llvm::sort(entries);
   std::vector<Function> functions(entries.size());
   for (auto [function, entry] : llvm::zip(functions, entries))
-    std::memcpy(&function, entry.slot.template toPtr<const void*>(), sizeof function);
+    std::memcpy(static_cast<void*>(&function), entry.slot.template toPtr<const void*>(), sizeof function);
   return functions;
 }
 
@@ -94,6 +104,7 @@ public:
                         jitlink::PassConfiguration& passes) override {
     const unsigned number = numberAfter(MarkerPrefix, *object.getInitializerSymbol(), 0);
     passes.PrePrunePasses.emplace_back(keepLifetimeArrays);
+    passes.PostPrunePasses.emplace_back(putConstantsWithCode);
     passes.PostFixupPasses.emplace_back([this, number](jitlink::LinkGraph& graph) {
       collectEntries(graph, Constructors, number, constructors);
       collectEntries(graph, Destructors, number, destructors);
@@ -133,12 +144,13 @@ llvm::Expected<orc::MaterializationUnit::Interface> ObjectLoader::interfaceOf(ll
   return interface;
 }
 
-llvm::Error ObjectLoader::add(std::unique_ptr<llvm::MemoryBuffer> object) {
+llvm::Error ObjectLoader::add(std::unique_ptr<llvm::MemoryBuffer> object, orc::ResourceTrackerSP tracker) {
+  if (!tracker) tracker = program_.getDefaultResourceTracker();
   const std::string name = object->getBufferIdentifier().str();
   auto interface = interfaceOf(*object);
   if (!interface) return interface.takeError();
   unlinked_.add(interface->InitSymbol, orc::SymbolLookupFlags::WeaklyReferencedSymbol);
-  return llvm::handleErrors(layer_.add(program_, std::move(object), std::move(*interface)),
+  return llvm::handleErrors(layer_.add(std::move(tracker), std::move(object), std::move(*interface)),
                             [&](const orc::DuplicateDefinition& duplicate) {
                               return failure(msg::DuplicateSymbol, duplicate.getSymbolName(), name);
                             });

@@ -19,7 +19,8 @@ class ObjectLoader {
 public:
   explicit ObjectLoader(llvm::orc::JITDylib& program);
 
-  llvm::Error add(std::unique_ptr<llvm::MemoryBuffer> object);
+  /// With a `tracker`, the object can be removed again.
+  llvm::Error add(std::unique_ptr<llvm::MemoryBuffer> object, llvm::orc::ResourceTrackerSP tracker = nullptr);
   /// Gives the members that define the symbols it is asked for.
   llvm::Expected<std::unique_ptr<llvm::orc::DefinitionGenerator>>
   openArchive(std::unique_ptr<llvm::MemoryBuffer> archive);

@@ -4,48 +4,130 @@
 #include "ir/dialogue.h"
 
 namespace trefoil::c {
+namespace {
+
+bool areSameMembers(const Field& first, const Field& second) {
+  return std::tie(first.name, first.offset, first.alignment, first.firstBit, first.width) ==
+             std::tie(second.name, second.offset, second.alignment, second.firstBit, second.width) &&
+         areCompatible(first.type, second.type);
+}
+
+bool areSameEnumerators(const Enumerator* first, const Enumerator* second) {
+  return first->name == second->name && first->value == second->value;
+}
+
+bool haveSameBody(const Tag& first, const Tag& second) {
+  return first.keyword == second.keyword && first.size == second.size &&
+         first.alignment == second.alignment &&
+         std::ranges::equal(first.fields, second.fields, areSameMembers) &&
+         std::ranges::equal(first.enumerators, second.enumerators, areSameEnumerators);
+}
+
+/// The value of a const variable may have been built into code, and one of unstated length gets a new size.
+bool needsNewStorage(const Symbol& previous, QualType type) {
+  return previous.isDefined && (baseElement(previous.type).isConst() || !type->isComplete() ||
+                                (type->isRecord() && type->tag->hasFlexibleArray()));
+}
+
+/// A new body owes nothing to what was said of the old one.
+void forgetDefinition(Checker& checker, Function& function) {
+  if (!function.isDefined) return;
+  const llvm::StringRef symbolName = function.attributes.operands().symbolName;
+  function.attributes = {};
+  if (!symbolName.empty()) function.attributes.changeOperands(checker.arena).symbolName = symbolName;
+  function.isDefined = function.isInEarlierModule = function.isInline = function.isInlineOnly = false;
+}
+
+const Name* findUser(const Checker& checker, const Symbol& symbol) {
+  for (const auto& [user, used] : checker.prompt->newUses)
+    if (used.contains(&symbol)) return user;
+  for (const auto& [user, used] : checker.prompt->keptUses)
+    if (used.contains(&symbol) &&
+        !llvm::is_contained(llvm::map_range(checker.unit.definitions, std::mem_fn(&Symbol::name)), user))
+      return user;
+  return nullptr;
+}
+
+} // namespace
+
+void PromptState::beginInput(Location at) {
+  start = at;
+  newUses.clear();
+  replacements.clear();
+  initializedByAction.clear();
+}
+
+void PromptState::keepInput(llvm::ArrayRef<Symbol*> definitions) {
+  for (const Symbol* symbol : definitions)
+    if (newUses.contains(symbol->name) || keptUses.contains(symbol->name))
+      keptUses[symbol->name] = newUses.lookup(symbol->name);
+}
 
 bool isFromEarlierInput(const Checker& checker, Location location) {
   return checker.prompt && checker.scopes.isAtFileScope() &&
          checker.env.sources.useOf(location).raw < checker.prompt->start.raw;
 }
 
+bool isFromEarlierReading(const Checker& checker, const Tag& tag, Location mention) {
+  if (!isFromEarlierInput(checker, tag.location)) return false;
+  const Position before = checker.env.sources.positionOf(tag.location);
+  const bool isUsersFile = before.file && before.file->identity.getFile() != 0 && !before.isSystem;
+  return isUsersFile && before.path == checker.env.sources.positionOf(mention).path;
+}
+
+void recognizeTagAtPrompt(Checker& checker, Tag& tag) {
+  if (!checker.scopes.isAtFileScope() || checker.env.sources.isInSystemHeader(tag.location)) return;
+  for (const Tag* earlier : llvm::reverse(checker.prompt->definedTags)) {
+    if (earlier->name != tag.name || !isFromEarlierInput(checker, earlier->location)) continue;
+    // Set first, for the members that point to the type itself.
+    tag.repeats = earlier->original();
+    if (earlier->isComplete && haveSameBody(*earlier, tag)) break;
+    tag.repeats = nullptr;
+  }
+  checker.prompt->definedTags.push_back(&tag);
+}
+
 Symbol* reopenSymbol(Checker& checker, Symbol& previous, const Declaration& declaration, DeclKind kind,
                      bool isDefinition) {
-  // The value of a const variable may have been built into code, and one of unstated length gets a new size.
-  const bool isFixed = kind == DeclKind::Variable && isDefinition && previous.isDefined &&
-                       (baseElement(previous.type).isConst() || !declaration.type->isComplete());
-  if (previous.kind == kind && areCompatible(previous.type, declaration.type) && !isFixed) {
-    if (Variable* variable = as<Variable>(&previous); variable && isDefinition)
-      variable->initializer = nullptr;
-    if (isDefinition)
-      previous.isDefined = previous.isInEarlierModule =
-          kind == DeclKind::Variable && previous.isInEarlierModule;
-    return &previous;
+  const bool definesVariable = kind == DeclKind::Variable && isDefinition;
+  if (previous.kind != kind || !areCompatible(previous.type, declaration.type) ||
+      (definesVariable && needsNewStorage(previous, declaration.type))) {
+    checker.prompt->replacements.push_back({&previous, declaration.nameRange()});
+    return nullptr;
   }
-  if (previous.user)
-    checker.report(declaration.nameRange(), msg::StillInUse, declaration.name, previous.user, previous.type);
-  return nullptr;
+  if (definesVariable)
+    as<Variable>(&previous)->initializer = nullptr;
+  else if (isDefinition)
+    forgetDefinition(checker, *as<Function>(&previous));
+  return &previous;
 }
 
 void renameAtPrompt(Checker& checker, Symbol& symbol, const Symbol& previous) {
-  const bool areFunctions = symbol.kind == DeclKind::Function && previous.kind == DeclKind::Function;
   if (!checker.prompt || (!previous.isDefined && previous.attributes.operands().symbolName.empty())) return;
   symbol.attributes.changeOperands(checker.arena).symbolName =
-      areFunctions ? previous.symbolName()
-                   : checker.arena.copyText(symbol.name->text().str() + "." + std::to_string(symbol.index));
+      checker.arena.copyText(symbol.name->text().str() + "." + std::to_string(symbol.index));
 }
 
 void noteUseAtPrompt(Checker& checker, Symbol& symbol) {
   const Function* user = checker.function;
-  if (!user || user == &symbol || symbol.user || user->name->text() == Dialogue::ActionName) return;
-  checker.env.undo.remember(symbol.user);
-  symbol.user = user->name;
+  if (user && symbol.linkage != Linkage::None && user->name->text() != Dialogue::ActionName)
+    checker.prompt->newUses[user->name].insert(&symbol);
+}
+
+void checkReplacements(Checker& checker) {
+  // After another error it is not known what the rest of the input would have defined.
+  if (checker.env.diagnostics.hasErrors()) return;
+  for (const auto& [old, where] : checker.prompt->replacements)
+    if (const Name* user = findUser(checker, *old))
+      checker.report(where, msg::StillInUse, old->name, user, old->type);
 }
 
 bool initializeAtPrompt(Checker& checker, Variable& variable) {
-  if (!checker.prompt || variable.linkage == Linkage::None) return false;
-  variable.isInitializedByAction = variable.isInEarlierModule || findNonConstant(*variable.initializer);
+  if (!checker.prompt || !checker.scopes.isAtFileScope()) return false;
+  // The module repeats the definition, for the sake of a saved object. The action sets the variable itself.
+  const bool exists = std::exchange(variable.isInEarlierModule, false);
+  if (exists) checker.unit.definitions.push_back(&variable);
+  variable.isInitializedByAction = exists || findNonConstant(*variable.initializer);
   if (variable.isInitializedByAction) checker.prompt->initializedByAction.push_back(&variable);
   return variable.isInitializedByAction;
 }

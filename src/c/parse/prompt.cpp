@@ -102,7 +102,8 @@ private:
 
 } // namespace
 
-ParsedInput parseInput(Parser& parser, Preprocessor& preprocessor, const SourceText& text) {
+ParsedInput parseInput(Parser& parser, Preprocessor& preprocessor, PromptState& prompt,
+                       const SourceText& text) {
   // The last semicolon may be left out, so one is put behind the input.
   preprocessor.restart();
   preprocessor.enter(parser.env.sources.copy(text.path, ";"));
@@ -110,12 +111,16 @@ ParsedInput parseInput(Parser& parser, Preprocessor& preprocessor, const SourceT
   parser.tokens.setAddedToken(addedSemicolon);
   preprocessor.enter(text);
 
-  PromptState prompt{addedSemicolon};
+  prompt.beginInput(addedSemicolon);
   const llvm::SaveAndRestore atPrompt(parser.prompt, &prompt);
-  const size_t symbolsBefore = parser.unit.symbols.size();
+  size_t firstUnchecked = parser.unit.symbols.size();
   const ParsedInput input = InputParser(parser, preprocessor.files.lexer.location(), addedSemicolon).parse();
   parseDeferredBodies(parser);
-  finishTranslationUnit(parser, symbolsBefore);
+  // A variable that this input defines may have been declared by an earlier one.
+  for (const Symbol* symbol : parser.unit.definitions)
+    if (!symbol->type->isComplete()) firstUnchecked = std::min<size_t>(firstUnchecked, symbol->index);
+  finishTranslationUnit(parser, firstUnchecked);
+  checkReplacements(parser);
   return input;
 }
 

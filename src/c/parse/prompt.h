@@ -10,6 +10,7 @@ struct ParsedInput {
 };
 
 /// Parses what was typed at a prompt: declarations at file scope, mixed with statements.
-ParsedInput parseInput(Parser& parser, Preprocessor& preprocessor, const SourceText& text);
+ParsedInput parseInput(Parser& parser, Preprocessor& preprocessor, PromptState& prompt,
+                       const SourceText& text);
 
 } // namespace trefoil::c

@@ -4,10 +4,12 @@
 
 #include "c/prompt/dialogue.h"
 
+#include "c/check/redefinition.h"
 #include "c/lower/lower.h"
 #include "c/parse/declarations.h"
 #include "c/parse/prompt.h"
 #include "c/prompt/completeness.h"
+#include "c/prompt/lasting_literals.h"
 #include "c/prompt/value_display.h"
 #include "c/tree/printer.h"
 
@@ -35,7 +37,7 @@ public:
     path_ = pending_->path;
     bindingsBefore_ = parser_.scopes.latest();
     symbolsBefore_ = parser_.unit.symbols.size();
-    input_ = parseInput(parser_, preprocessor_, *std::exchange(pending_, std::nullopt));
+    input_ = parseInput(parser_, preprocessor_, prompt_, *std::exchange(pending_, std::nullopt));
     return true;
   }
 
@@ -43,16 +45,26 @@ public:
     const StageTimer timer(env_.times, "lower to IR");
     if (input_.shown) appendDisplay(parser_, *input_.action, *input_.shown);
     TranslationUnit& unit = parser_.unit;
-    if (input_.action->body->first) {
-      input_.action->index = unit.symbols.size();
-      unit.symbols.push_back(input_.action);
-      unit.definitions.push_back(input_.action);
-    }
-    return c::lower(unit, env_, path_, context, storage);
+    if (!input_.action->body->first) return c::lower(unit, env_, path_, context, storage);
+
+    input_.action->index = unit.symbols.size();
+    unit.symbols.push_back(input_.action);
+    unit.definitions.push_back(input_.action);
+    std::unique_ptr<llvm::Module> module = c::lower(unit, env_, path_, context, storage);
+    unit.symbols.pop_back();
+    unit.definitions.pop_back();
+    makeLiteralsLast(*module->getFunction(ActionName));
+    return module;
   }
 
   void keep() override {
-    for (Symbol* symbol : parser_.unit.definitions) symbol->isInEarlierModule = symbol->isAlwaysEmitted();
+    for (Symbol* symbol : parser_.unit.definitions) {
+      symbol->isInEarlierModule = symbol->isAlwaysEmitted();
+      // A value that holds the address of a literal would make a later module point to a copy of its own.
+      if (auto* variable = as<Variable>(symbol); variable && !baseElement(variable->type)->isArithmetic())
+        variable->knownValue = nullptr;
+    }
+    prompt_.keepInput(parser_.unit.definitions);
     parser_.unit.definitions.clear();
     env_.undo.forget();
   }
@@ -107,6 +119,7 @@ private:
   Environment env_;
   Preprocessor preprocessor_;
   Parser parser_;
+  PromptState prompt_;
   std::optional<SourceText> pending_;
   llvm::StringRef path_;
   ParsedInput input_;
