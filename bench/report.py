@@ -18,6 +18,14 @@ class Table:
     rows: Mapping[str, Mapping[str, float]]  # Seconds, by input and then by contender.
 
 
+@dataclass(frozen=True)
+class Figures:
+    """A table of Trefoil's own figures, in any unit and with no peer."""
+
+    title: str
+    columns: Mapping[str, Mapping[str, str]]
+
+
 def processor_name() -> str:
     for line in Path("/proc/cpuinfo").read_text().splitlines():
         if line.startswith("model name"):
@@ -45,7 +53,15 @@ def format_grid(rows: Sequence[Sequence[str]]) -> list[str]:
     return [f"| {' | '.join(row)} |" for row in padded]
 
 
-def format_table(table: Table) -> str:
+def format_figures(figures: Figures) -> str:
+    labels = next(iter(figures.columns.values()))
+    rows = ([label, *(column[label] for column in figures.columns.values())] for label in labels)
+    return "\n".join([f"## {figures.title}", "", *format_grid([["", *figures.columns], *rows]), ""])
+
+
+def format_table(table: Table | Figures) -> str:
+    if isinstance(table, Figures):
+        return format_figures(table)
     rows = dict(table.rows)
     contenders = list(next(iter(rows.values())))
     peers = [name for name in contenders if name != TREFOIL]

@@ -6,11 +6,12 @@ import tempfile
 from pathlib import Path
 
 import c.sections
+import repl.sections
 from measure import FULL, QUICK, BenchmarkError
 from report import format_machine, format_table
 from section import Context, Section
 
-SECTIONS: dict[str, Section] = {**c.sections.SECTIONS}
+SECTIONS: dict[str, Section] = {**c.sections.SECTIONS, **repl.sections.SECTIONS}
 
 
 def parse_arguments() -> argparse.Namespace:

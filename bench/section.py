@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from measure import Command, Effort
-from report import Table
+from report import Figures, Table
 
 
 @dataclass(frozen=True)
@@ -21,5 +21,5 @@ class Context:
 
 @dataclass(frozen=True)
 class Section:
-    tables: Callable[[Context], Iterator[Table]]
+    tables: Callable[[Context], Iterator[Table | Figures]]
     peers: Sequence[Command]  # For each peer, the command that prints its version.
