@@ -7,6 +7,8 @@ target_compile_options(trefoil_settings INTERFACE
   # Aggregates have default member values, and leaving those out is the point of having them.
   -Wno-missing-field-initializers
   -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections
+  # GCC 12 sees overlapping and oversized copies inside std::string where there are none.
+  "$<$<CXX_COMPILER_ID:GNU>:SHELL:-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds>"
   # Without a timestamp in the precompiled header, ccache can reuse what was built with it.
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
