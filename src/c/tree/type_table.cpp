@@ -16,7 +16,7 @@ TypeTable::TypeTable(Environment& env) : arena_(env.arena) {
   for (const TypeKind kind : {Error, Void, Bool}) define(kind, 1);
   basic_[static_cast<size_t>(Bool)].hasC23Name = env.dialect.isC23();
   define(Char, 1, !env.source.unsignedChar);
-  for (const auto [kind, size] :
+  for (const auto& [kind, size] :
        {std::pair{SignedChar, 1}, {Short, 2}, {Int, 4}, {Long, 8}, {LongLong, 8}, {Int128, 16}}) {
     define(kind, size, true);
     define(static_cast<TypeKind>(static_cast<int>(kind) + 1), size);
