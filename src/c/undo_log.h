@@ -18,6 +18,7 @@ public:
       steps_.emplace_back([&object, saved = object] { object = saved; });
   }
 
+  bool isEmpty() const { return steps_.empty(); }
   void forget() { steps_.clear(); }
   void undo() {
     for (const auto& step : llvm::reverse(steps_)) step();

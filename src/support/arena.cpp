@@ -42,6 +42,11 @@ void* Arena::allocateInNewSlab(size_t size) {
   return start;
 }
 
+void Arena::rewind(char* position) {
+  if (position && std::less_equal()(slabs_.back().data(), position) && std::less_equal()(position, next_))
+    std::fill(position, std::exchange(next_, position), 0);
+}
+
 llvm::StringRef Arena::copyText(llvm::StringRef text) {
   char* copy = makeArray<char>(text.size() + Padding).data();
   std::ranges::copy(text, copy);

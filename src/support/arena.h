@@ -50,6 +50,10 @@ public:
   /// The copy is followed by `Padding` zero bytes, so a scanner may read it a vector at a time.
   llvm::StringRef copyText(llvm::StringRef text);
 
+  char* position() const { return next_; }
+  /// Takes back what was allocated since `position`, unless that took a new slab.
+  void rewind(char* position);
+
   static constexpr size_t Padding = 32;
 
 private:

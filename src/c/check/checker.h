@@ -17,8 +17,8 @@ struct PromptState;
 /// The state that checking works on. The checks themselves are free functions, a header for each subject,
 /// which the parser calls as it recognises constructs. Each takes checked parts and returns a checked node.
 struct Checker {
-  explicit Checker(Environment& environment)
-      : env(environment), arena(env.arena), types(env), scopes(env.arena) {}
+  Checker(Environment& environment, Arena& forTrees)
+      : env(environment), arena(forTrees), types(env), scopes(env.arena) {}
 
   template <typename... Args>
   Diagnostics::Builder report(Mark mark, const TypedDiagnostic<Args...>& form,

@@ -93,9 +93,9 @@ llvm::GlobalValue* ModuleLowering::declare(const Symbol& symbol) {
   Global* existing = symbol.linkage == Linkage::None ? nullptr : module.getNamedValue(symbol.symbolName());
   if (existing && !needsDefinition(symbol)) return existing;
 
-  Global* global = symbol.attributes.has(Attribute::Alias) ? declareAlias(symbol)
-                   : symbol.kind == DeclKind::Function     ? declareFunction(*as<Function>(&symbol))
-                                                           : declareVariable(*as<Variable>(&symbol));
+  Global* global = symbol.attributes.has(Attribute::Alias) && !symbol.isInEarlierModule ? declareAlias(symbol)
+                   : symbol.kind == DeclKind::Function ? declareFunction(*as<Function>(&symbol))
+                                                       : declareVariable(*as<Variable>(&symbol));
   setLinkage(symbol, *global);
   if (existing) {
     const auto isSame = [&](const Symbol* other) { return globals_[other->index] == existing; };

@@ -137,6 +137,7 @@ void parseDeferredBodies(Parser& parser) {
       if (function.body || !(function.isUsed || function.isAlwaysEmitted()) ||
           parser.env.diagnostics.hasErrors())
         continue;
+      parser.env.undo.remember(function.body);
       parser.localCount = body->localCount;
       parser.tokens.replay(body->tokens);
       parseFunctionBody(parser, function, body->parameters);

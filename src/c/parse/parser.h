@@ -12,8 +12,9 @@ struct DeferredBody;
 
 /// The checker's state, and the place in the tokens.
 struct Parser : Checker {
-  explicit Parser(Preprocessor& preprocessor)
-      : Checker(preprocessor.env), pragmas(*this), tokens(preprocessor, pragmas) {}
+  explicit Parser(Preprocessor& preprocessor) : Parser(preprocessor, preprocessor.env.arena) {}
+  Parser(Preprocessor& preprocessor, Arena& forTrees)
+      : Checker(preprocessor.env, forTrees), pragmas(*this), tokens(preprocessor, pragmas) {}
 
   Pragmas pragmas;
   TokenCursor tokens;

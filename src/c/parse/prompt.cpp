@@ -17,6 +17,8 @@ namespace {
 
 using enum TokenKind;
 
+constexpr char PaddedSemicolon[1 + Arena::Padding] = ";";
+
 Function* makeAction(Parser& parser, Location location) {
   const QualType type =
       parser.types.function(parser.types.voidType(), {}, /*hasPrototype=*/true, /*isVariadic=*/false);
@@ -106,7 +108,7 @@ ParsedInput parseInput(Parser& parser, Preprocessor& preprocessor, PromptState& 
                        const SourceText& text) {
   // The last semicolon may be left out, so one is put behind the input.
   preprocessor.restart();
-  preprocessor.enter(parser.env.sources.copy(text.path, ";"));
+  preprocessor.enter({text.path, {PaddedSemicolon, 1}});
   const Location addedSemicolon = preprocessor.files.lexer.location();
   parser.tokens.setAddedToken(addedSemicolon);
   preprocessor.enter(text);

@@ -21,7 +21,7 @@ namespace {
 class CDialogue final : public Dialogue {
 public:
   explicit CDialogue(const Compilation& compilation)
-      : env_(compilation), preprocessor_(env_), parser_(preprocessor_) {
+      : env_(compilation), preprocessor_(env_), parser_(preprocessor_, trees_) {
     env_.isInteractive = true;
     preprocessor_.start(env_.sources.copy("<prompt>", ""));
     parseTranslationUnit(parser_);
@@ -35,8 +35,8 @@ public:
     if (!pending_) return false;
     const StageTimer timer(env_.times, "preprocess, parse and check");
     path_ = pending_->path;
-    bindingsBefore_ = parser_.scopes.latest();
-    symbolsBefore_ = parser_.unit.symbols.size();
+    before_ = {parser_.scopes.latest(),    parser_.unit.symbols.size(), parser_.deferredBodies.size(),
+               prompt_.definedTags.size(), env_.sources.files().size(), trees_.position()};
     input_ = parseInput(parser_, preprocessor_, prompt_, *std::exchange(pending_, std::nullopt));
     return true;
   }
@@ -58,6 +58,7 @@ public:
   }
 
   void keep() override {
+    freeIfNothingDeclared();
     for (Symbol* symbol : parser_.unit.definitions) {
       symbol->isInEarlierModule = symbol->isAlwaysEmitted();
       // A value that holds the address of a literal would make a later module point to a copy of its own.
@@ -70,12 +71,14 @@ public:
   }
 
   void discard() override {
+    freeIfNothingDeclared();
     env_.undo.undo();
-    parser_.scopes.unbindSince(bindingsBefore_);
-    for (const Symbol* symbol : llvm::ArrayRef(parser_.unit.symbols).drop_front(symbolsBefore_))
+    parser_.scopes.unbindSince(before_.latestBinding);
+    for (const Symbol* symbol : llvm::ArrayRef(parser_.unit.symbols).drop_front(before_.symbolCount))
       if (parser_.blockScopeExterns.lookup(symbol->name) == symbol)
         parser_.blockScopeExterns.erase(symbol->name);
-    parser_.unit.symbols.resize(symbolsBefore_);
+    parser_.unit.symbols.resize(before_.symbolCount);
+    parser_.deferredBodies.resize(before_.deferredCount);
     parser_.unit.definitions.clear();
   }
 
@@ -111,20 +114,45 @@ public:
   }
 
 private:
+  /// How far things had come when the input began.
+  struct Checkpoint {
+    const Binding* latestBinding = nullptr;
+    size_t symbolCount = 0;
+    size_t deferredCount = 0;
+    size_t tagCount = 0;
+    size_t fileCount = 0;
+    char* treePosition = nullptr;
+  };
+
+  /// Nothing points into an input that has neither added a name nor changed one.
+  void freeIfNothingDeclared() {
+    const std::deque<SourceFile>& files = env_.sources.files();
+    const bool hasReadFiles =
+        llvm::any_of(llvm::drop_begin(files, before_.fileCount),
+                     [](const SourceFile& file) { return file.identity.getFile() != 0; });
+    if (hasReadFiles || !env_.undo.isEmpty() || parser_.scopes.latest() != before_.latestBinding ||
+        parser_.unit.symbols.size() != before_.symbolCount || !parser_.unit.definitions.empty() ||
+        prompt_.definedTags.size() != before_.tagCount)
+      return;
+    preprocessor_.restart();
+    trees_.rewind(before_.treePosition);
+    while (files.size() > before_.fileCount) env_.sources.forget(files.back());
+  }
+
   const Symbol* findSymbol(llvm::StringRef name) {
     const Decl* decl = lookUp(env_.names.intern(name));
     return decl && decl->kind >= DeclKind::Variable ? static_cast<const Symbol*>(decl) : nullptr;
   }
 
   Environment env_;
+  Arena trees_; ///< Apart from names, types and macros, so that an input's can be taken back.
   Preprocessor preprocessor_;
   Parser parser_;
   PromptState prompt_;
   std::optional<SourceText> pending_;
   llvm::StringRef path_;
   ParsedInput input_;
-  const Binding* bindingsBefore_ = nullptr;
-  size_t symbolsBefore_ = 0;
+  Checkpoint before_;
 };
 
 } // namespace

@@ -24,8 +24,10 @@ public:
     arguments_.push_back(text(spell(object->type.unqualified())));
     add(object, /*isWhole=*/true);
     arguments_[0] = text(format_ + "\n");
-    Function& print = *declareBuiltin(checker_, checker_.env.names.intern("__builtin_printf"));
-    return checkCall(checker_, makeReference(checker_, print, {}), arguments_, {});
+    Name* name = checker_.env.names.intern("__builtin_printf");
+    Function* print = as<Function>(lookUp(name));
+    if (!print) print = declareBuiltin(checker_, name);
+    return checkCall(checker_, makeReference(checker_, *print, {}), arguments_, {});
   }
 
 private:
@@ -52,13 +54,22 @@ private:
     const bool isText = type->element->is(TypeKind::Char);
     if (type->isArray() && type->length != 0 && !isText) return addElements(object);
     // A pointer inside a struct or a union is too likely to be stale, or no pointer at all, to be followed.
-    if (isText && (type->isArray() ? type->length != 0 : isWhole)) {
+    if (isText && type->isPointer() && isWhole) return addTextPointer(object);
+    if (isText && type->isArray() && type->length != 0) {
       format_ += "\"%.*s\"";
-      arguments_.push_back(number(type->isArray() ? std::min<uint64_t>(type->length, INT32_MAX) : INT32_MAX));
+      arguments_.push_back(number(std::min<uint64_t>(type->length, INT32_MAX)));
     } else {
       format_ += "%p";
     }
     arguments_.push_back(toValue(checker_, object));
+  }
+
+  /// A null pointer looks as it does under %p.
+  void addTextPointer(Expr* pointer) {
+    format_ += "%s%s%s";
+    Expr* quote = checkConditional(checker_, {}, pointer, text("\""), text(""));
+    Expr* bytes = convert(checker_, toValue(checker_, pointer), quote->type);
+    arguments_.append({quote, checkConditional(checker_, {}, pointer, bytes, text("(nil)")), quote});
   }
 
   void addInteger(Expr* value) {
