@@ -14,7 +14,9 @@ target_compile_options(trefoil_settings INTERFACE
 
 if(TREFOIL_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_compile_options(trefoil_settings INTERFACE ${sanitizers} -fno-omit-frame-pointer)
+  target_compile_options(trefoil_settings INTERFACE ${sanitizers} -fno-omit-frame-pointer
+    # This check reads the bytes before a function, and code in the JIT may begin a mapping.
+    $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
   target_link_options(trefoil_settings INTERFACE ${sanitizers})
 else()
   # A position-independent executable of this size spends milliseconds relocating itself.
