@@ -27,8 +27,10 @@ public:
       report(toDiagnostic(std::move(error)));
       return Status::WrongCall;
     }
-    guard::install();
     if (!prompt_->start()) return Status::FaultInInput;
+    guard::install();
+    // An empty input compiles what -include has defined.
+    prompt_->evaluate({"", 1});
     if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) openEditor(language);
     while (!hasEnded_) carryOut(readInput());
     // At a terminal the user has seen each error, and dealt with it.

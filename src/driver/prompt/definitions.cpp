@@ -39,7 +39,7 @@ Definitions::Snapshot Definitions::snapshotOf(const llvm::Module& module) {
   return snapshot;
 }
 
-void Definitions::add(ModuleId id, Snapshot snapshot) {
+void Definitions::add(ModuleId id, const Snapshot& snapshot) {
   if (snapshot.symbols.empty()) return;
   modules_[id] = {std::string(snapshot.bitcode), snapshot.symbols.size()};
   for (const std::string& symbol : snapshot.symbols) {

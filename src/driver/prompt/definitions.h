@@ -29,7 +29,7 @@ public:
 
   static Snapshot snapshotOf(const llvm::Module& module);
   /// Replaces earlier definitions of the same symbols.
-  void add(ModuleId id, Snapshot snapshot);
+  void add(ModuleId id, const Snapshot& snapshot);
 
   bool contains(llvm::StringRef symbol) const { return latest_.contains(symbol); }
   /// Includes all modules that use the symbol, and perhaps others.

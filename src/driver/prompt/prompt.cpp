@@ -39,10 +39,7 @@ public:
   bool start() override {
     reportFailures(startProgram(), diagnostics_);
     if (!diagnostics_.hasErrors()) dialogue_ = language_.makeDialogue(compilation_);
-    // -include may have brought definitions.
-    if (!flush()) return false;
-    evaluate({"", 1});
-    return true;
+    return flush();
   }
 
   bool isComplete(llvm::StringRef text) override { return dialogue_->isComplete(text); }
@@ -143,12 +140,12 @@ private:
     if (request_.verifyIr && !diagnostics_.hasErrors()) verifyIr(*module, text_, diagnostics_);
     if (diagnostics_.hasErrors()) return std::nullopt;
 
-    Definitions::Snapshot snapshot = Definitions::snapshotOf(*module);
+    const Definitions::Snapshot snapshot = Definitions::snapshotOf(*module);
     LiveProgram::Loaded loaded;
     reportAtInput(program_->load(*module, ++lastId_).moveInto(loaded));
     if (diagnostics_.hasErrors()) return std::nullopt;
     dialogue_->keep();
-    definitions_.add(lastId_, std::move(snapshot));
+    definitions_.add(lastId_, snapshot);
     for (const std::string& function : loaded.replacedInLibraries) recompileCallersOf(function);
     return loaded;
   }

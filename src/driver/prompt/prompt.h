@@ -23,7 +23,8 @@ public:
                                                         Host& host);
   virtual ~Prompt() = default;
 
-  /// Loads the libraries and starts the front end. Unless that succeeds, nothing else may be called.
+  /// Loads the libraries and starts the front end, and runs nothing. Unless that succeeds, nothing else may
+  /// be called.
   virtual bool start() = 0;
 
   /// False if the next line belongs to the text.

@@ -21,7 +21,7 @@ from pathlib import Path
 
 KEYS = {"enter": "\r", "tab": "\t", "up": "\x1b[A", "left": "\x1b[D", "backspace": "\x7f", "space": " ",
         "ctrl-c": "\x03", "ctrl-d": "\x04", "ctrl-r": "\x12"}
-PATIENCE_SECONDS = 120  # Only a failing test waits this long.
+PATIENCE_SECONDS = 60  # Only a failing test waits this long.
 
 
 def encode(text: str) -> bytes:
