@@ -28,7 +28,8 @@ public:
 
   /// Lowers the item, which has no errors. What the module defines with external linkage stays for later
   /// modules to declare and use. A function may be defined again, with a type that suits its callers, and the
-  /// new body then serves them too. A variable is defined only once.
+  /// new body then serves them too. A variable that is defined again keeps its storage. What merely replaces
+  /// another thing of its name is called NAME.N.
   virtual std::unique_ptr<llvm::Module> lower(llvm::LLVMContext& context, VariableStorage storage) = 0;
 
   virtual void keep() = 0;
