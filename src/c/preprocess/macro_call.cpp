@@ -96,9 +96,10 @@ private:
 
 bool MacroCall::readArguments(const Token& name) {
   preprocessor_.nextUnexpanded();
-  Argument argument;
+  bool hasMacros = false;
+  uint32_t begin = 0;
   for (int depth = 0;;) {
-    Token token = preprocessor_.nextUnexpanded();
+    const Token token = preprocessor_.nextUnexpanded();
     if (LLVM_UNLIKELY(token.isEnd())) {
       preprocessor_.unreadEnd(token);
       env_.diagnostics.report(name, msg::UnterminatedMacroCall, name.name);
@@ -109,14 +110,18 @@ bool MacroCall::readArguments(const Token& name) {
     const bool separates = token.is(Comma) && depth == 0 &&
                            !(macro_.isVariadic && arguments_.size() + 1 == macro_.parameterCount);
     if (depth >= 0 && !separates) {
-      argument.hasMacros |= token.isName() && token.name->macro;
-      token.flags &= ~Token::StartOfLine;
+      hasMacros |= token.isName() && token.name->macro;
+      // Changing one byte of a token and then copying it whole would stall the processor.
       written_->push_back(token);
+      if (token.flags & Token::StartOfLine) written_->back().flags &= ~Token::StartOfLine;
       continue;
     }
-    argument.size = written_->size() - argument.begin;
-    written_->push_back({EndOfFile, 0, 0, token.location, {nullptr}});
-    arguments_.push_back(std::exchange(argument, {static_cast<uint32_t>(written_->size())}));
+    Argument& argument = arguments_.emplace_back();
+    argument.begin = begin;
+    argument.size = written_->size() - begin;
+    argument.hasMacros = std::exchange(hasMacros, false);
+    written_->emplace_back();
+    begin = written_->size();
     if (depth < 0) return checkArgumentCount(name);
   }
 }
