@@ -10,7 +10,7 @@ import lit.TestRunner
 FLAGS_PREFIX = "// FLAGS:"
 
 
-def execution_script(program: Path) -> list[str]:
+def execution_script(program: Path, is_under_valgrind: bool) -> list[str]:
     """Runs a program in every way; each must exit with 0 and print the sibling .expected file."""
     first_line = program.read_bytes().partition(b"\n")[0].decode(errors="replace")
     flags = first_line.removeprefix(FLAGS_PREFIX).strip() if first_line.startswith(FLAGS_PREFIX) else ""
@@ -25,7 +25,13 @@ def execution_script(program: Path) -> list[str]:
         f"%trefoil build -O2 {source} -o %t.O2 && %t.O2",
     ]
     compare = f"diff %S/{program.stem}.expected %t.out"
-    return [command for way in ways for command in (f"{way} > %t.out", compare)]
+    script = []
+    for way in ways:
+        script.append(f"{way} > %t.out")
+        # Under `run` the program is inside Valgrind too, which computes a long double as a double.
+        if not (is_under_valgrind and is_c and way.startswith("%trefoil run")):
+            script.append(compare)
+    return script
 
 
 def update_compared_file(result: Any, test: Any, commands: list[str]) -> Any:
@@ -42,5 +48,6 @@ def update_compared_file(result: Any, test: Any, commands: list[str]) -> Any:
 class TrefoilTest(lit.formats.ShTest):  # type: ignore[misc]
     def execute(self, test: Any, lit_config: Any) -> Any:
         path = Path(test.getSourcePath())
-        script = execution_script(path) if path.parent.name == "execution" else []
+        is_under_valgrind = lit_config.params.get("instrumented") == "valgrind"
+        script = execution_script(path, is_under_valgrind) if path.parent.name == "execution" else []
         return lit.TestRunner.executeShTest(test, lit_config, useExternalSh=False, preamble_commands=script)
