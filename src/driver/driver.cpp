@@ -124,6 +124,8 @@ private:
       return llvm::Error::success();
     }
     if (llvm::Error error = checkNotAnInput(output, request_, target_, compiled_)) return error;
+    if (request_.goal != Goal::FrontEndStage)
+      if (llvm::Error error = checkNotASource(output)) return error;
     return writeOutputFile(output, bytes, use);
   }
 

@@ -32,6 +32,8 @@ TREFOIL_WARNING(UnusedLinkerInput, "unused-command-line-argument",
 TREFOIL_ERROR(OutputIsInput, "will not write '%0', because it is the input '%1'", llvm::StringRef,
               llvm::StringRef);
 
+TREFOIL_ERROR(OutputIsSource, "will not replace '%0', which is named like a source file", llvm::StringRef);
+
 // LLVM IR.
 TREFOIL_ERROR(InvalidIr, "invalid IR: %0", llvm::StringRef);
 TREFOIL_NOTE(IrInvolved, "this concerns: %0", llvm::StringRef);

@@ -1,5 +1,6 @@
 #include "driver/outputs.h"
 
+#include "driver/languages.h"
 #include "driver/messages.h"
 #include "support/failure.h"
 
@@ -57,6 +58,15 @@ std::string linkedOutput(const Request& request) {
   if (request.followsGcc || first == request.inputs.end() || first->name == "-") return "a.out";
   const std::string stem = llvm::sys::path::stem(first->name).str();
   return request.link.shared ? stem + ".so" : stem;
+}
+
+llvm::Error checkNotASource(llvm::StringRef output) {
+  const auto claims = [&](const Language* language) {
+    return llvm::is_contained(language->extensions, llvm::sys::path::extension(output));
+  };
+  if (llvm::any_of(languages(), claims) && fs::is_regular_file(output))
+    return failure(msg::OutputIsSource, output);
+  return llvm::Error::success();
 }
 
 llvm::Error checkNotAnInput(llvm::StringRef output, const Request& request, const Target& target,

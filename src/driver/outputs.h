@@ -13,6 +13,9 @@ llvm::Expected<std::vector<std::string>> separateOutputs(const Request& request,
 /// The path of the executable or the shared library.
 std::string linkedOutput(const Request& request);
 
+/// Fails if `output` exists and is named like a source. In `-o main.c util.c` a word has been forgotten.
+llvm::Error checkNotASource(llvm::StringRef output);
+
 /// Fails if `output` is, by whatever name, a file on the command line, a library that -l finds, or a file
 /// that one of the compilations read.
 llvm::Error checkNotAnInput(llvm::StringRef output, const Request& request, const Target& target,

@@ -8,7 +8,9 @@
 #include "support/messages.h"
 #include "support/workers.h"
 
+#include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
 
 #include <unistd.h>
 
@@ -16,6 +18,16 @@ namespace trefoil::repl {
 namespace {
 
 bool isPartOfName(char byte) { return llvm::isAlnum(byte) || byte == '_' || !llvm::isASCII(byte); }
+
+/// People write a file's name as they would for a shell.
+std::string pathIn(llvm::StringRef operand) {
+  if (operand.size() > 2 && operand.front() == operand.back() &&
+      (operand.front() == '"' || operand.front() == '\''))
+    return operand.drop_front().drop_back().str();
+  llvm::SmallString<128> path;
+  llvm::sys::fs::expand_tilde(operand, path);
+  return path.str().str();
+}
 
 class Session final : public prompt::Host {
 public:
@@ -109,8 +121,8 @@ private:
     switch (line.command->kind) {
     case Command::Kind::Inspect: return print(prompt_->inspect(line.command->view, {code, firstLine}));
     case Command::Kind::Time: return evaluate({code, firstLine}, /*isTimed=*/true);
-    case Command::Kind::Load: return prompt_->load(line.operand);
-    case Command::Kind::Save: return prompt_->save(line.operand);
+    case Command::Kind::Load: return prompt_->load(pathIn(line.operand));
+    case Command::Kind::Save: return prompt_->save(pathIn(line.operand));
     case Command::Kind::Help: return print(helpText());
     case Command::Kind::Quit: hasEnded_ = true;
     }

@@ -95,7 +95,7 @@ template <typename T> T* declareLinked(Checker& checker, const Declaration& decl
     symbol = checker.arena.make<T>(Symbol{{T::Kind, declaration.location, name, declaration.type}});
     symbol->linkage = isPrivate(checker, declaration) ? Linkage::Internal : Linkage::External;
     addToUnit(checker, *symbol);
-    if (previous) renameAtPrompt(checker, *symbol, *previous);
+    if (previous) renameAtPrompt(checker, *symbol, *previous, isDefinition);
     if (!checker.scopes.isAtFileScope()) checker.blockScopeExterns[name] = symbol;
   }
   if (inScope != symbol) checker.scopes.bind(symbol);
@@ -266,6 +266,9 @@ Function* declareFunction(Checker& checker, const Declaration& declaration, bool
     checker.report(declaration.nameRange(), msg::NotAllowedHere, "this storage class", "on this function");
 
   auto* function = declareLinked<Function>(checker, declaration, isDefinition);
+  // At a prompt a later body may break any promise that callers were to rely on.
+  if (checker.prompt && !checker.env.sources.isInSystemHeader(declaration.location))
+    function->attributes.dropPromises();
   if (returnsTwice(declaration.name->text())) function->attributes.add(Attribute::ReturnsTwice);
   const bool hadInlineBodyOnly = function->isInlineOnly && usesGnuInline(checker, *function);
   if (isAtFileScope) applyInlineRules(checker, *function, declaration, isDefinition);

@@ -38,6 +38,14 @@ void forgetDefinition(Checker& checker, Function& function) {
   function.isDefined = function.isInEarlierModule = function.isInline = function.isInlineOnly = false;
 }
 
+/// What is typed is in no file, and may define again what any file has.
+bool areInDifferentFiles(const Checker& checker, Location first, Location second) {
+  const SourceFile* one = checker.env.sources.positionOf(first).file;
+  const SourceFile* other = checker.env.sources.positionOf(second).file;
+  return one && other && one->identity.getFile() != 0 && other->identity.getFile() != 0 &&
+         one->path != other->path;
+}
+
 const Name* findUser(const Checker& checker, const Symbol& symbol) {
   for (const auto& [user, used] : checker.prompt->newUses)
     if (used.contains(&symbol)) return user;
@@ -89,6 +97,9 @@ void recognizeTagAtPrompt(Checker& checker, Tag& tag) {
 
 Symbol* reopenSymbol(Checker& checker, Symbol& previous, const Declaration& declaration, DeclKind kind,
                      bool isDefinition) {
+  if (declaration.storageClass == StorageClass::Static &&
+      areInDifferentFiles(checker, previous.location, declaration.location))
+    return nullptr;
   const bool definesVariable = kind == DeclKind::Variable && isDefinition;
   if (previous.kind != kind || !areCompatible(previous.type, declaration.type) ||
       (definesVariable && needsNewStorage(previous, declaration.type))) {
@@ -102,8 +113,10 @@ Symbol* reopenSymbol(Checker& checker, Symbol& previous, const Declaration& decl
   return &previous;
 }
 
-void renameAtPrompt(Checker& checker, Symbol& symbol, const Symbol& previous) {
-  if (!checker.prompt || (!previous.isDefined && previous.attributes.operands().symbolName.empty())) return;
+void renameAtPrompt(Checker& checker, Symbol& symbol, const Symbol& previous, bool isDefinition) {
+  const bool isNameTaken = previous.isDefined || (previous.isUsed && isDefinition) ||
+                           !previous.attributes.operands().symbolName.empty();
+  if (!checker.prompt || !isNameTaken) return;
   symbol.attributes.changeOperands(checker.arena).symbolName =
       checker.arena.copyText(symbol.name->text().str() + "." + std::to_string(symbol.index));
 }
@@ -117,9 +130,16 @@ void noteUseAtPrompt(Checker& checker, Symbol& symbol) {
 void checkReplacements(Checker& checker) {
   // After another error it is not known what the rest of the input would have defined.
   if (checker.env.diagnostics.hasErrors()) return;
-  for (const auto& [old, where] : checker.prompt->replacements)
-    if (const Name* user = findUser(checker, *old))
+  for (const auto& [old, where] : checker.prompt->replacements) {
+    const Decl* successor = lookUp(old->name);
+    const bool isOnlyDeclared =
+        successor->kind >= DeclKind::Variable && !static_cast<const Symbol*>(successor)->isDefined;
+    if (old->isDefined && isOnlyDeclared)
+      checker.report(where, msg::ConflictingTypes, old->name, successor->type, old->type)
+          .note(old->nameRange(), msg::PreviousDeclaration);
+    else if (const Name* user = findUser(checker, *old))
       checker.report(where, msg::StillInUse, old->name, user, old->type);
+  }
 }
 
 bool initializeAtPrompt(Checker& checker, Variable& variable) {

@@ -3,8 +3,8 @@
 // At a prompt, an input may define again what an earlier one defined. A typedef name, a tag or an enumerator
 // is simply hidden, though a tag with the same members as before is compatible with the old one. A function
 // or a variable of the same type stays the same symbol, so that existing code sees the new body or value.
-// One of another type is a new symbol, and is refused if a function still uses the old one when the input
-// ends.
+// One of another type is a new symbol, and is refused if, when the input ends, a function still uses the old
+// one, or a definition has given way to a mere declaration. What is `static` in one file is new to another.
 
 #include "c/check/declarations.h"
 
@@ -53,7 +53,7 @@ Symbol* reopenSymbol(Checker& checker, Symbol& previous, const Declaration& decl
                      bool isDefinition);
 
 /// Gives a symbol that replaces `previous` a name of its own in modules.
-void renameAtPrompt(Checker& checker, Symbol& symbol, const Symbol& previous);
+void renameAtPrompt(Checker& checker, Symbol& symbol, const Symbol& previous, bool isDefinition);
 
 /// Records that the definition being checked depends on the symbol.
 void noteUseAtPrompt(Checker& checker, Symbol& symbol);

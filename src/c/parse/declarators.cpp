@@ -142,9 +142,7 @@ private:
     Attributes attributes;
     parseAttributes(parser_, attributes);
     // In `void (__attribute__((noreturn)) *get(void))(int)` the promise is not about `get`.
-    if (isInParentheses_)
-      for (const auto promise : {Attribute::NoReturn, Attribute::Const, Attribute::Pure, Attribute::Malloc})
-        attributes.remove(promise);
+    if (isInParentheses_) attributes.dropPromises();
     result_.attributes.merge(attributes, parser_.arena);
   }
 

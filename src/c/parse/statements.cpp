@@ -6,6 +6,7 @@
 #include "c/parse/declarations.h"
 #include "c/parse/expressions.h"
 #include "c/parse/specifiers.h"
+#include "ir/dialogue.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -195,7 +196,9 @@ Stmt* parseReturn(Parser& parser) {
   const Function& function = *parser.function;
   const QualType result = function.definedType->element;
   Expr* value = parser.tokens.at(Semicolon) ? nullptr : toValue(parser, parseExpression(parser));
-  if (!value && !result->isVoid() && !result->isError())
+  if (function.name->text() == Dialogue::ActionName)
+    parser.report(keyword, msg::NotAllowedHere, "'return'", "outside a function");
+  else if (!value && !result->isVoid() && !result->isError())
     parser.report(keyword, msg::MissingReturnValue, function.name);
   else if (value && !result->isVoid())
     value = convertImplicitly(parser, value, result, Conversion::Result);

@@ -46,6 +46,7 @@ void TokenCursor::expected(llvm::StringRef what) {
 
 void TokenCursor::reportMissing(TokenKind kind, std::optional<Token> open) {
   if (at(Stray)) return expected("");
+  if (open && addedToken_.isValid() && previousEnd_ == addedToken_ + 1) previousEnd_ = open->range().end;
   // A token that is missing at the end of a line is reported there, and not on the next line.
   const bool isAtLineEnd =
       (current_.flags & Token::StartOfLine) || isAtEnd() || (kind == Semicolon && at(RightBrace));

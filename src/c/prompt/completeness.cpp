@@ -8,34 +8,57 @@ namespace {
 
 using enum TokenKind;
 
+bool startsControl(const Token& token) {
+  return token.is(If) || token.is(Switch) || token.is(For) || token.is(While);
+}
+
 /// What is known of the text, and of the last declaration or statement in it.
 struct Shape {
-  int openBrackets = 0;
+  Environment& env;
+  llvm::SmallVector<TokenKind> closers;
   int openConditionals = 0;
   int openDoLoops = 0;
-  bool isHead = false; ///< It began as a declaration or a control statement, and has no `=` so far.
+  bool isBroken = false; ///< No further line could mend it.
+  bool isHead = false;   ///< It began as a declaration or a control statement, and has no `=` so far.
+  bool isTypedef = false;
   bool isAtStart = true;
-  Token previous;
+  bool awaitsTagBody = false; ///< It has only got as far as `struct name`.
   Token last;
 
+  void begin(Token token) {
+    // A macro may stand for the head of a loop.
+    if (token.isName() && token.name->macro)
+      if (const llvm::ArrayRef<Token> body = token.name->macro->body(env);
+          !body.empty() && startsControl(body[0]))
+        token = body[0];
+    isHead = startsDeclaration(token) || (startsControl(token) && !(token.is(While) && openDoLoops != 0));
+    isTypedef = token.is(TokenKind::Typedef);
+  }
+
   void add(const Token& token) {
-    if (std::exchange(isAtStart, false) || (openBrackets == 0 && last.is(Else)))
-      isHead = startsDeclaration(token) || token.is(If) || token.is(Switch) || token.is(For) ||
-               (token.is(While) && openDoLoops == 0);
-    if (token.kind >= LeftBrace && token.kind <= RightBracket)
-      openBrackets += token.is(LeftBrace) || token.is(LeftParen) || token.is(LeftBracket) ? 1 : -1;
-    previous = std::exchange(last, token);
-    if (openBrackets != 0) return;
+    if (std::exchange(isAtStart, false) || (closers.empty() && last.is(Else))) begin(token);
+    const bool isInside = !closers.empty();
+    if (token.is(LeftBrace) || token.is(LeftParen) || token.is(LeftBracket))
+      closers.push_back(static_cast<TokenKind>(static_cast<int>(token.kind) + 1));
+    else if (token.kind >= LeftBrace && token.kind <= RightBracket)
+      isBroken |= closers.empty() || closers.pop_back_val() != token.kind;
+    if (!isInside) {
+      const bool isTagHead = token.is(TokenKind::Attribute) || token.is(LeftParen) ||
+                             (token.is(Identifier) && !last.is(Identifier));
+      awaitsTagBody = (token.kind >= Struct && token.kind <= Enum) || (awaitsTagBody && isTagHead);
+    }
+    last = token;
+    if (!closers.empty()) return;
     if (token.is(Equal)) isHead = false;
     if (token.is(Do) || (token.is(While) && openDoLoops != 0)) openDoLoops += token.is(Do) ? 1 : -1;
-    isAtStart = token.is(Semicolon) || token.is(RightBrace);
+    isAtStart = token.is(Semicolon) || (token.is(RightBrace) && !isTypedef);
   }
 
   bool isComplete() const {
-    if (openBrackets < 0) return true;
-    if (openBrackets > 0 || openConditionals > 0 || openDoLoops > 0) return false;
+    if (isBroken) return true;
+    if (!closers.empty() || openConditionals > 0 || openDoLoops > 0 || awaitsTagBody) return false;
     if (last.is(RightParen)) return !isHead;
-    if (previous.kind >= Struct && previous.kind <= Enum) return !last.is(Identifier);
+    if (last.is(RightBrace)) return !isTypedef;
     const bool needsOperand =
         last.kind >= Comma && last.kind <= PipePipe && !last.is(PlusPlus) && !last.is(MinusMinus);
     return !needsOperand && !startsDeclaration(last) && !last.is(Else);
@@ -48,10 +71,13 @@ bool isCompleteInput(Environment& env, llvm::StringRef text) {
   if (text.rtrim().ends_with("\\")) return false;
   const std::string padded = text.str() + std::string(Arena::Padding, 0);
   Lexer lexer(env, llvm::StringRef(padded).take_front(text.size()), {});
-  Shape shape;
+  Shape shape{env};
   env.diagnostics.setMuted(true);
   for (Token token = lexer.next(); !token.isEnd(); token = lexer.next()) {
     if (!token.is(Directive)) {
+      // A literal without its closing quote has taken the brackets on its line with it.
+      shape.isBroken |=
+          token.is(Stray) && shape.openConditionals == 0 && !llvm::is_contained(shape.closers, RightBrace);
       shape.add(token);
       continue;
     }

@@ -67,9 +67,10 @@ private:
   /// A null pointer looks as it does under %p.
   void addTextPointer(Expr* pointer) {
     format_ += "%s%s%s";
-    Expr* quote = checkConditional(checker_, {}, pointer, text("\""), text(""));
+    Expr* isSet = convert(checker_, pointer, checker_.types.basic(TypeKind::Bool));
+    Expr* quote = checkConditional(checker_, {}, isSet, text("\""), text(""));
     Expr* bytes = convert(checker_, toValue(checker_, pointer), quote->type);
-    arguments_.append({quote, checkConditional(checker_, {}, pointer, bytes, text("(nil)")), quote});
+    arguments_.append({quote, checkConditional(checker_, {}, isSet, bytes, text("(nil)")), quote});
   }
 
   void addInteger(Expr* value) {

@@ -75,7 +75,12 @@ struct Attributes {
 
   bool has(Attribute attribute) const { return present >> static_cast<int>(attribute) & 1; }
   void add(Attribute attribute) { present |= uint32_t{1} << static_cast<int>(attribute); }
-  void remove(Attribute attribute) { present &= ~(uint32_t{1} << static_cast<int>(attribute)); }
+  /// Those that only let a function's callers assume something.
+  void dropPromises() {
+    for (const Attribute promise :
+         {Attribute::NoReturn, Attribute::Const, Attribute::Pure, Attribute::Malloc})
+      present &= ~(uint32_t{1} << static_cast<int>(promise));
+  }
 
   const Operands& operands() const;
   /// Copies them first, since the declarators of one declaration share them.

@@ -183,6 +183,7 @@ private:
     for (const SourceFile& file : sources_.files())
       if (file.identity.getFile() != 0) session.filesRead.push_back({file.identity, file.path.str()});
     if (llvm::Error error = checkNotAnInput(path, request_, target_, session)) return error;
+    if (llvm::Error error = checkNotASource(path)) return error;
     return writeOutputFile(path, object);
   }
 
