@@ -59,3 +59,8 @@ void lifetimes(int n) {
   { char first[100]; use(first); }
   switch (n) { char skipped[100]; case 1: use(skipped); }
 }
+
+static inline int is_known(int n) { return __builtin_constant_p(n); }
+// CHECK-LABEL: @known_after_inlining(
+// CHECK: ret i32 10
+int known_after_inlining(int n) { return is_known(7) * 10 + is_known(n); }

@@ -30,6 +30,19 @@ llvm::Value* emitObjectSize(FunctionLowering& state, const CallExpr& call) {
                                   builder.getTrue(), builder.getFalse()});
 }
 
+/// A number that is not constant yet may become so once the function is inlined.
+llvm::Value* emitConstantTest(FunctionLowering& state, const CallExpr& call) {
+  const Expr& operand = *call.arguments[0];
+  llvm::Constant* answer = lowerConstant(state.module, call);
+  if (answer->isOneValue() || !state.module.env.code.isOptimizing() || !operand.type->isArithmetic() ||
+      mayHaveSideEffects(operand))
+    return answer;
+  ir::FunctionBuilder& builder = state.builder;
+  return builder.CreateZExt(
+      builder.CreateIntrinsic(builder.getInt1Ty(), intrinsic::is_constant, emitScalar(state, operand)),
+      answer->getType());
+}
+
 llvm::Value* emitBitCount(ir::FunctionBuilder& builder, Builtin builtin, llvm::Value* value) {
   const auto zeros = [&](intrinsic::ID id, llvm::Value* of, bool isNeverZero) {
     return builder.CreateBinaryIntrinsic(id, of, builder.getInt1(isNeverZero));
@@ -130,8 +143,8 @@ llvm::Value* emitEffect(FunctionLowering& state, const CallExpr& call, Builtin b
 llvm::Value* emitBuiltinCall(FunctionLowering& state, const CallExpr& call, Builtin builtin) {
   ir::FunctionBuilder& builder = state.builder;
   if (builtin == ObjectSize) return emitObjectSize(state, call);
-  if (builtin == ConstantP || (builtin >= Infinity && builtin <= SignalingNan))
-    return lowerConstant(state.module, call);
+  if (builtin == ConstantP) return emitConstantTest(state, call);
+  if (builtin >= Infinity && builtin <= SignalingNan) return lowerConstant(state.module, call);
 
   const bool ignoresRest = builtin == VaStart || builtin == VaStart23;
   const auto arguments =
