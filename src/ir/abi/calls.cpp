@@ -103,7 +103,8 @@ llvm::CallInst* emitCall(FunctionBuilder& builder, const Signature& signature, l
   llvm::CallInst* call = builder.CreateCall(signature.type, callee, values);
   call->setAttributes(signature.attributes);
   if (builder.getIsFPConstrained()) builder.setConstrainedFPCallAttr(call);
-  if (needsCopy) builder.CreateMemCpy(result.pointer, result.alignment, hidden.pointer, hidden.alignment, returned.size);
+  if (needsCopy)
+    builder.CreateMemCpy(result.pointer, result.alignment, hidden.pointer, hidden.alignment, returned.size);
   if (returned.way == Way::InParts)
     for (const auto [index, part] : llvm::enumerate(returned.parts))
       storePart(builder, result, part,
