@@ -1,4 +1,4 @@
-"""random_calls.py SEED COUNT: writes caller.c and callee.c, which pass random types and print what arrives."""
+"""random_calls.py SEED COUNT: writes caller.c and callee.c, which pass and print random types."""
 
 import random
 import sys
