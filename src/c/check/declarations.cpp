@@ -35,10 +35,14 @@ Symbol* findLinked(Checker& checker, const Name* name) {
   return checker.blockScopeExterns.empty() ? nullptr : checker.blockScopeExterns.lookup(name);
 }
 
+/// Typed or loaded at a prompt, and not from a system header.
+bool isUsersAtPrompt(const Checker& checker, const Declaration& declaration) {
+  return checker.prompt && !checker.env.sources.isInSystemHeader(declaration.location);
+}
+
 /// What is typed at a prompt is shared by the modules of all inputs, even if it is `static`.
 bool isPrivate(const Checker& checker, const Declaration& declaration) {
-  return declaration.storageClass == StorageClass::Static &&
-         (!checker.prompt || checker.env.sources.isInSystemHeader(declaration.location));
+  return declaration.storageClass == StorageClass::Static && !isUsersAtPrompt(checker, declaration);
 }
 
 /// Reports unless the declaration agrees with the earlier one.
@@ -122,9 +126,7 @@ void applyInlineRules(const Checker& checker, Function& function, const Declarat
   const bool isExtern = declaration.storageClass == StorageClass::Extern;
   function.isInline |= declaration.isInline;
   function.hasExternalDeclaration |= !declaration.isInline || isExtern;
-  if (function.linkage == Linkage::Internal ||
-      (checker.prompt && !checker.env.sources.isInSystemHeader(declaration.location)))
-    return;
+  if (function.linkage == Linkage::Internal || isUsersAtPrompt(checker, declaration)) return;
   if (!usesGnuInline(checker, function))
     function.isInlineOnly = !function.hasExternalDeclaration;
   else if (isDefinition || (declaration.isInline && !isExtern))
@@ -267,8 +269,7 @@ Function* declareFunction(Checker& checker, const Declaration& declaration, bool
 
   auto* function = declareLinked<Function>(checker, declaration, isDefinition);
   // At a prompt a later body may break any promise that callers were to rely on.
-  if (checker.prompt && !checker.env.sources.isInSystemHeader(declaration.location))
-    function->attributes.dropPromises();
+  if (isUsersAtPrompt(checker, declaration)) function->attributes.dropPromises();
   if (returnsTwice(declaration.name->text())) function->attributes.add(Attribute::ReturnsTwice);
   const bool hadInlineBodyOnly = function->isInlineOnly && usesGnuInline(checker, *function);
   if (isAtFileScope) applyInlineRules(checker, *function, declaration, isDefinition);

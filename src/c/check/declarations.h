@@ -16,7 +16,7 @@ struct Declaration {
   bool isThreadLocal = false;
   bool isInline = false;
 
-  SourceRange nameRange() const { return {location, location + (name ? name->length : 0)}; }
+  SourceRange nameRange() const { return rangeOfName(name, location); }
 };
 
 /// Makes a variable that is in no scope.

@@ -15,9 +15,7 @@ llvm::StringRef barrierOf(const Variable& variable) {
   return variable.name ? "" : "a statement expression";
 }
 
-SourceRange rangeOf(const Label& label) {
-  return {label.location, label.location + (label.name ? label.name->length : 0)};
-}
+SourceRange rangeOf(const Label& label) { return rangeOfName(label.name, label.location); }
 
 } // namespace
 

@@ -14,10 +14,6 @@ bool fits(__int128 value, QualType type) {
                         : value >= 0 && value <= llvm::maxUIntN(type->width());
 }
 
-SourceRange nameRange(const Name* name, Location location) {
-  return {location, location + (name ? name->length : 0)};
-}
-
 } // namespace
 
 Tag* checkTag(Checker& checker, const Token& keyword, Name* name, Location location, TagUse use) {
@@ -33,10 +29,10 @@ Tag* checkTag(Checker& checker, const Token& keyword, Name* name, Location locat
     }
     if (use != TagUse::Definition || !isFromEarlierInput(checker, known->location))
       checker
-          .report(nameRange(name, location),
+          .report(rangeOfName(name, location),
                   isRedefined && known->keyword == keyword.kind ? msg::Redefinition : msg::DifferentKind,
                   name)
-          .note(nameRange(name, known->location), msg::PreviousDeclaration);
+          .note(rangeOfName(name, known->location), msg::PreviousDeclaration);
     if (use != TagUse::Definition) return known;
   }
   Tag* tag = checker.types.makeTag(keyword.kind, name, location);
@@ -46,7 +42,7 @@ Tag* checkTag(Checker& checker, const Token& keyword, Name* name, Location locat
 
 bool RecordBuilder::checkWidth(Field& field, const Expr& width) {
   if (!field.type->isInteger()) {
-    checker_.report(nameRange(field.name, field.location), msg::WrongType, "a bit-field", "an integer",
+    checker_.report(rangeOfName(field.name, field.location), msg::WrongType, "a bit-field", "an integer",
                     field.type);
     return false;
   }
@@ -83,7 +79,7 @@ void RecordBuilder::add(const Declaration& declaration, const Expr* width) {
     return;
   }
   if (!fields_.empty() && !fields_.back().type->isComplete() && tag_.keyword == TokenKind::Struct)
-    checker_.report(nameRange(fields_.back().name, fields_.back().location), msg::MisplacedFlexibleArray);
+    checker_.report(rangeOfName(fields_.back().name, fields_.back().location), msg::MisplacedFlexibleArray);
   const QualType base = baseElement(type);
   tag_.hasConstMember |= base.isConst() || (base->isRecord() && base->tag->hasConstMember);
   fields_.push_back(field);
@@ -93,7 +89,7 @@ void RecordBuilder::checkNames(llvm::ArrayRef<Field> fields, uint32_t stamp) {
   for (const Field& field : fields) {
     if (field.isAnonymous()) checkNames(field.type->tag->fields, stamp);
     if (field.name && std::exchange(field.name->listStamp, stamp) == stamp)
-      checker_.report(nameRange(field.name, field.location), msg::DuplicateMember, field.name);
+      checker_.report(rangeOfName(field.name, field.location), msg::DuplicateMember, field.name);
   }
 }
 
@@ -103,7 +99,7 @@ void RecordBuilder::finish(const Attributes& attributes, uint32_t packing) {
     for (Field& field : fields_) field.isPacked = true;
   tag_.alignment = std::max(attributes.alignment, 1U);
   if (!layOutRecord(tag_, fields_, packing, MaxTypeSize))
-    checker_.report(nameRange(tag_.name, tag_.location), msg::TypeTooLarge);
+    checker_.report(rangeOfName(tag_.name, tag_.location), msg::TypeTooLarge);
   tag_.fields = checker_.arena.copy(fields_);
   tag_.isTransparent = attributes.has(Attribute::TransparentUnion) && tag_.keyword == TokenKind::Union;
   tag_.mayAlias = attributes.has(Attribute::MayAlias);

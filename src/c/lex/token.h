@@ -63,6 +63,11 @@ struct NameMeaning {
 using Names = NameTable<NameMeaning>;
 using Name = Names::Entry;
 
+/// The text of a name that begins at `location`. It is empty where there is no name.
+inline SourceRange rangeOfName(const Name* name, Location location) {
+  return {location, location + (name ? name->length : 0)};
+}
+
 void declareKeywords(Names& names, const Dialect& dialect);
 
 struct Token {

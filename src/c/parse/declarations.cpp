@@ -93,8 +93,7 @@ void applyPragmaVisibility(Parser& parser, Declarator& declarator) {
 void parseStaticAssert(Parser& parser) {
   TokenCursor& tokens = parser.tokens;
   tokens.take();
-  const Token open = tokens.current();
-  tokens.expect(LeftParen);
+  const Token open = tokens.openParenthesis();
   const Expr* condition = parseConditional(parser);
   const llvm::StringRef reason = tokens.skip(Comma) ? parseStringText(parser, "a message in quotes") : "";
   tokens.close(open);

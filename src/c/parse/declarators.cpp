@@ -221,8 +221,7 @@ private:
 void parseDeclaratorSuffix(Parser& parser, Declarator& declarator) {
   TokenCursor& tokens = parser.tokens;
   if (tokens.skip(Asm)) {
-    const Token open = tokens.current();
-    tokens.expect(LeftParen);
+    const Token open = tokens.openParenthesis();
     declarator.attributes.changeOperands(parser.arena).symbolName =
         parseStringText(parser, "a name in quotes");
     tokens.close(open);

@@ -120,8 +120,7 @@ Expr* parseTypesCompatible(Parser& parser, const Token& keyword) {
 Expr* parseCallLike(Parser& parser) {
   TokenCursor& tokens = parser.tokens;
   const Token keyword = tokens.take();
-  const Token open = tokens.current();
-  tokens.expect(LeftParen);
+  const Token open = tokens.openParenthesis();
   Expr* result = nullptr;
   switch (keyword.kind) {
   case Generic: result = parseGeneric(parser); break;

@@ -59,8 +59,7 @@ QualType parseTypeof(Parser& parser) {
   const Nested nested(parser);
   TokenCursor& tokens = parser.tokens;
   const Token keyword = tokens.take();
-  const Token open = tokens.current();
-  tokens.expect(LeftParen);
+  const Token open = tokens.openParenthesis();
   QualType type;
   if (startsTypeName(tokens.current())) {
     type = parseTypeName(parser);
@@ -80,8 +79,7 @@ uint32_t parseAlignas(Parser& parser) {
   const Nested nested(parser);
   TokenCursor& tokens = parser.tokens;
   const Token keyword = tokens.take();
-  const Token open = tokens.current();
-  tokens.expect(LeftParen);
+  const Token open = tokens.openParenthesis();
   const Expr* value = startsTypeName(tokens.current())
                           ? checkSizeQuery(parser, keyword, parseTypeName(parser), nullptr, keyword)
                           : parseConditional(parser);

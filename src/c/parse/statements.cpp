@@ -77,8 +77,7 @@ Stmt* parseSubstatement(Parser& parser) {
 }
 
 Expr* parseParenthesized(Parser& parser) {
-  const Token open = parser.tokens.current();
-  parser.tokens.expect(LeftParen);
+  const Token open = parser.tokens.openParenthesis();
   Expr* expr = parseExpression(parser);
   parser.tokens.close(open);
   return expr;
@@ -148,8 +147,7 @@ Stmt* parseFor(Parser& parser) {
   TokenCursor& tokens = parser.tokens;
   const BlockScope scope(parser);
   auto* loop = makeStatement<LoopStmt>(parser, StmtKind::While, tokens.take().location);
-  const Token open = tokens.current();
-  tokens.expect(LeftParen);
+  const Token open = tokens.openParenthesis();
   StatementList statements;
   if (atDeclaration(parser))
     parseDeclaration(parser, &statements);

@@ -45,6 +45,12 @@ public:
   void expect(TokenKind kind) {
     if (!skip(kind)) reportMissing(kind, {});
   }
+  /// Expects `(`, and returns what to give to close().
+  Token openParenthesis() {
+    const Token open = current_;
+    expect(TokenKind::LeftParen);
+    return open;
+  }
   /// Expects the partner of the bracket `open`.
   void close(const Token& open) {
     const auto partner = static_cast<TokenKind>(static_cast<int>(open.kind) + 1);

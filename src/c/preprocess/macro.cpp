@@ -170,7 +170,7 @@ void defineMacro(Environment& env, Lexer& lexer) {
                                                        !areIdentical(env, *old, macro)) {
     auto report = env.diagnostics.report(token, msg::MacroRedefined, name);
     if (old->definition.isValid())
-      report.note(SourceRange{old->definition, old->definition + name->length}, msg::MacroDefinedHere, name);
+      report.note(rangeOfName(name, old->definition), msg::MacroDefinedHere, name);
   }
 }
 

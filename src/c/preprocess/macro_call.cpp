@@ -137,8 +137,7 @@ bool MacroCall::checkArgumentCount(const Token& name) {
       .report(name, msg::MacroArgumentCount, name.name,
               macro_.isVariadic ? "at least " + std::to_string(wanted - 1) : std::to_string(wanted),
               arguments_.size())
-      .note(SourceRange{macro_.definition, macro_.definition + name.name->length}, msg::MacroDefinedHere,
-            name.name);
+      .note(rangeOfName(name.name, macro_.definition), msg::MacroDefinedHere, name.name);
   // What should have stood here is unknown, so further errors would be guesses.
   env_.diagnostics.giveUp();
   return false;

@@ -20,7 +20,7 @@ struct Decl {
   Name* name = nullptr;
   QualType type;
 
-  SourceRange nameRange() const { return {location, location + (name ? name->length : 0)}; }
+  SourceRange nameRange() const { return rangeOfName(name, location); }
 };
 
 /// Gives `node` as a T, or null if it is of another kind.
