@@ -31,6 +31,24 @@ struct Input {
   std::string language; ///< -x; empty to go by the extension.
 };
 
+/// The rules for make that the -M options ask for.
+struct DependencyOptions {
+  enum class Mode : uint8_t { None, Beside, Instead }; ///< Of the goal's own output.
+
+  Mode mode = Mode::None;
+  bool listsSystemHeaders = true;
+  bool addsEmptyRules = false;      ///< -MP
+  std::string file;                 ///< -MF
+  std::vector<std::string> targets; ///< As make is to read them.
+};
+
+/// What -Wa, can ask of the assembler.
+struct AssemblerOptions {
+  std::vector<std::string> includeFolders;
+  std::vector<std::pair<std::string, int64_t>> symbols; ///< --defsym
+  bool warningsAreErrors = false;
+};
+
 /// All that one call of the driver is asked to do.
 struct Request {
   Goal goal = Goal::Linked;
@@ -46,9 +64,14 @@ struct Request {
   CodeOptions code;
   EmitOptions emit;
   LinkOptions link;
+  DependencyOptions dependencies;
+  AssemblerOptions assembler;
+  std::vector<std::string> precompiledHeaders; ///< -include-pch
 
   /// As gcc does: give files with an unknown extension to the linker, and call the executable a.out.
   bool followsGcc = false;
+  /// -v: tell where headers are looked for, and how the linker is called.
+  bool isVerbose = false;
   /// Check the IR that front ends make. IR from files is always checked.
   bool verifyIr = false;
   /// The process ends after this call, so freeing what it built would be wasted time.

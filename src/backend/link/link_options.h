@@ -28,8 +28,17 @@ struct LinkOptions {
   bool shared = false;
   bool isStatic = false;
   bool positionIndependent = true;
-  bool exportAll = false;                  ///< -rdynamic
-  bool strip = false;                      ///< -s
+  bool exportAll = false;       ///< -rdynamic
+  bool strip = false;           ///< -s
+  bool isPartial = false;       ///< -r
+  bool startFiles = true;       ///< -nostartfiles clears it.
+  bool defaultLibraries = true; ///< -nodefaultlibs clears it.
+  bool cLibrary = true;         ///< -nolibc clears it.
+  bool staticLibgcc = false;
+  bool flushesDenormals = false; ///< -ffast-math, for an executable.
+  bool countsCalls = false;      ///< -pg
+  std::string sysroot;
+  std::vector<std::string> toolFolders;    ///< -B
   std::string linker;                      ///< -fuse-ld=: a flavour such as "lld", or a path.
   std::vector<std::string> libraryFolders; ///< -L
 };
