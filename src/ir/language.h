@@ -24,6 +24,7 @@ class raw_ostream;
 namespace trefoil {
 
 class Dialogue;
+class Observer;
 
 /// The options that say how to read source. A language ignores those that mean nothing to it.
 struct SourceOptions {
@@ -32,22 +33,36 @@ struct SourceOptions {
     bool undefine = false;
   };
 
-  std::string standard;                    ///< -std=: one of Language::standards, or empty for the default.
-  std::vector<MacroOption> macros;         ///< -D and -U, in order.
-  std::vector<std::string> quoteFolders;   ///< -iquote
-  std::vector<std::string> includeFolders; ///< -I
-  std::vector<std::string> systemFolders;  ///< -isystem
-  std::vector<std::string> forcedIncludes; ///< -include
-  bool standardIncludes = true;            ///< -nostdinc clears it.
-  bool isPreprocessed = false;             ///< The input is a .i file.
-  bool lineMarkers = true;                 ///< -P clears it.
-  bool listMacros = false;                 ///< -dM: preprocessing prints the macros in place of the text.
-  bool strictAliasing = true;              ///< -fno-strict-aliasing clears it.
-  bool wrapSignedOverflow = false;         ///< -fwrapv
-  bool libraryKnowledge = true;            ///< -fno-builtin clears it.
-  bool commonSymbols = false;              ///< -fcommon
-  bool hiddenVisibility = false;           ///< -fvisibility=hidden
-  bool unsignedChar = false;               ///< -funsigned-char
+  std::string standard;                      ///< -std=: one of Language::standards, or empty for the default.
+  std::vector<MacroOption> macros;           ///< -D and -U, in order.
+  std::vector<std::string> quoteFolders;     ///< -iquote
+  std::vector<std::string> includeFolders;   ///< -I
+  std::vector<std::string> systemFolders;    ///< -isystem
+  std::vector<std::string> lastFolders;      ///< -idirafter
+  std::vector<std::string> macroFiles;       ///< -imacros
+  std::vector<std::string> forcedIncludes;   ///< -include
+  bool standardIncludes = true;              ///< -nostdinc clears it.
+  bool isPreprocessed = false;               ///< The input is a .i file.
+  bool lineMarkers = true;                   ///< -P clears it.
+  bool listMacros = false;                   ///< -dM: preprocessing prints the macros in place of the text.
+  bool strictAliasing = true;                ///< -fno-strict-aliasing clears it.
+  bool wrapSignedOverflow = false;           ///< -fwrapv
+  bool libraryKnowledge = true;              ///< -fno-builtin clears it.
+  bool commonSymbols = false;                ///< -fcommon
+  bool hiddenVisibility = false;             ///< -fvisibility=hidden
+  bool unsignedChar = false;                 ///< -funsigned-char
+  bool shortEnums = false;                   ///< -fshort-enums
+  bool gnuInline = false;                    ///< -fgnu89-inline
+  bool isHosted = true;                      ///< -ffreestanding clears it.
+  bool isAssembly = false;                   ///< The text goes from the preprocessor to the assembler.
+  bool allowsMissingHeaders = false;         ///< -MG
+  bool keepsDefinitions = false;             ///< -dD: preprocessing also prints #define and #undef.
+  std::vector<std::string> unknownFunctions; ///< -fno-builtin-NAME
+
+  /// Whether a function of this name may be taken for the C library's.
+  bool knowsLibraryFunction(llvm::StringRef name) const {
+    return libraryKnowledge && !llvm::is_contained(unknownFunctions, name);
+  }
 };
 
 /// What the driver lends to a front end. All of it outlives the Translator.
@@ -58,6 +73,7 @@ struct Compilation {
   SourceManager& sources;
   Diagnostics& diagnostics;
   StageTimes& times;
+  Observer* observer = nullptr;
 };
 
 /// Where a lowering keeps local variables that could live in either place.
@@ -84,12 +100,19 @@ public:
   virtual void printCDeclarations(llvm::raw_ostream& /*out*/) {}
 };
 
+/// How the text of a stage is written, which decides its colours.
+enum class Notation : uint8_t { Source, Tokens, Tree };
+
 /// A stage before LLVM IR that `trefoil show` can print.
 struct Stage {
   llvm::StringRef name;
   llvm::StringRef summary; ///< Empty for a stage that only the build of Trefoil uses.
   /// Runs the front end as far as this stage, with the same need for stack as a Translator.
   void (*print)(const Compilation& compilation, const SourceText& text, llvm::raw_ostream& out);
+  // For the explorer's pane.
+  llvm::StringRef title;
+  llvm::StringRef purpose; ///< A sentence that tells a learner what the stage does.
+  Notation notation = Notation::Source;
 };
 
 /// A library in Trefoil's own folder, both as an archive and shared. An object asks for it by leaving a
