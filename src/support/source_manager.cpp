@@ -58,9 +58,9 @@ llvm::ErrorOr<SourceText> SourceManager::read(llvm::StringRef path) {
   const llvm::StringRef text(bytes->data(), bytes->size());
   // Where a carriage return alone ends each line, the first comment would hide the rest of the file.
   if (!text.contains('\n') && !text.contains('\0')) std::ranges::replace(*bytes, '\r', '\n');
-  return SourceText{arena_.copyText(isStandardInput ? "<stdin>" : path),
-                    withoutByteOrderMark(text),
-                    {status.st_dev, status.st_ino}};
+  const llvm::StringRef name = arena_.copyText(isStandardInput ? "<stdin>" : path);
+  observations_.insert(observations_.end(), {name, text});
+  return SourceText{name, withoutByteOrderMark(text), {status.st_dev, status.st_ino}};
 }
 
 SourceText SourceManager::copy(llvm::StringRef name, llvm::StringRef bytes) {

@@ -104,6 +104,11 @@ public:
   /// The file's text from `location`, which must not be in a macro, to its end.
   llvm::StringRef textFrom(Location location);
 
+  /// Records something that a front end has learnt from outside without `read`, such as the date.
+  void dependOn(llvm::StringRef fact) { observations_.push_back(arena_.copyText(fact)); }
+  /// The paths and texts that were read, and those facts. With the options, they decide the result.
+  llvm::ArrayRef<llvm::StringRef> observations() const { return observations_; }
+
   const std::deque<SourceFile>& files() const { return files_; }
   Arena& arena() { return arena_; }
 
@@ -116,6 +121,7 @@ private:
 
   Arena arena_;
   std::deque<SourceFile> files_;
+  std::vector<llvm::StringRef> observations_;
   SourceFile* lastFound_ = nullptr;
   std::vector<Expansion*> expansions_;
   size_t expansionCount_ = 0;

@@ -8,7 +8,15 @@
 namespace trefoil {
 
 /// Wall time for each stage, in the order in which the stages first ended. Names are string literals.
-using StageTimes = llvm::SmallMapVector<llvm::StringRef, std::chrono::nanoseconds, 8>;
+struct StageTimes : llvm::SmallMapVector<llvm::StringRef, std::chrono::nanoseconds, 8> {
+  /// What explains the times, such as how much came from the cache.
+  llvm::SmallMapVector<llvm::StringRef, size_t, 4> counts;
+
+  void add(const StageTimes& more) {
+    for (const auto& [stage, time] : more) (*this)[stage] += time;
+    for (const auto& [what, count] : more.counts) counts[what] += count;
+  }
+};
 
 /// Adds its own lifetime to a stage.
 class StageTimer {
