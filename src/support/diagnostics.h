@@ -8,6 +8,7 @@
 #include <llvm/Support/Compiler.h>
 
 #include <concepts>
+#include <memory>
 #include <string>
 #include <system_error>
 #include <type_traits>
@@ -16,12 +17,13 @@
 namespace trefoil {
 
 class SourceManager;
+class WarningPolicy;
 
 /// A message that Trefoil can give. `%0`, `%1` ... in the format stand for the arguments.
 struct DiagnosticForm {
   Severity severity;
   const char* format;
-  /// Lets -W options change the severity, of an error too.
+  /// Lets -W options change the severity, of an error too. diagnostic_names.def lists the names.
   const char* option = "";
 };
 template <typename... Args> struct TypedDiagnostic : DiagnosticForm {};
@@ -101,7 +103,8 @@ public:
     Diagnostics* owner_;
   };
 
-  Diagnostics(SourceManager& sources, const WarningOptions& options) : sources_(sources), options_(options) {}
+  Diagnostics(SourceManager& sources, const WarningOptions& options);
+  ~Diagnostics();
 
   /// With an empty `mark` the message has no place.
   template <typename... Args>
@@ -113,10 +116,19 @@ public:
   /// For messages that come ready-made from LLVM or the system.
   void add(Diagnostic diagnostic);
 
-  /// A rule from the source, which holds after those of the command line until the enclosing pop.
-  void addRule(WarningOptions::Rule rule) { sourceRules_.push_back(std::move(rule)); }
-  void pushRules() { pushedRuleCounts_.push_back(sourceRules_.size()); }
-  void popRules() { sourceRules_.resize(pushedRuleCounts_.empty() ? 0 : pushedRuleCounts_.pop_back_val()); }
+  /// Warns of each -W option that has an unknown name. One call serves a whole command.
+  void reportUnknownOptions();
+  /// Whether `form` is on anywhere in what has been read, so that looking for its cause is worth the time.
+  bool mayReport(const DiagnosticForm& form) const;
+  /// Whether a report of `form` at `location` would be shown.
+  bool wouldReport(const DiagnosticForm& form, Location location) const;
+
+  /// A rule from the source, which holds after those of the command line, from `pragma` to the enclosing pop.
+  /// For a pragma that a macro made, the range is the whole of the macro's use.
+  void addRule(WarningOptions::Rule rule, SourceRange pragma = {});
+  void pushRules();
+  /// False if there was no push.
+  bool popRules(SourceRange pragma = {});
 
   /// While muted, reports are dropped: they would only be echoes of an error already given.
   void setMuted(bool muted) { muted_ = muted; }
@@ -124,26 +136,26 @@ public:
   void giveUp() { gaveUp_ = true; }
   bool hasGivenUp() const { return gaveUp_; }
   bool hasErrors() const { return errorCount_ != 0; }
+  /// Whether there are errors besides the warnings that count as errors.
+  bool hasOwnErrors() const { return hasOwnErrors_; }
   /// Hands over what was reported, and starts afresh.
   std::vector<Diagnostic> take() {
     errorCount_ = 0;
-    muted_ = gaveUp_ = false;
+    muted_ = gaveUp_ = hasOwnErrors_ = false;
     return std::exchange(reported_, {});
   }
 
 private:
   Builder add(Mark mark, const DiagnosticForm& form, llvm::ArrayRef<std::string> args);
   void addNote(Mark mark, const DiagnosticForm& form, llvm::ArrayRef<std::string> args);
-  std::optional<Severity> severityOf(const DiagnosticForm& form, Location location) const;
   void addMacroTrail(Diagnostic& diagnostic, Mark mark);
   std::optional<Place> placeOf(Mark mark);
 
   SourceManager& sources_;
-  const WarningOptions& options_;
-  std::vector<WarningOptions::Rule> sourceRules_;
-  llvm::SmallVector<size_t, 0> pushedRuleCounts_;
+  std::unique_ptr<WarningPolicy> policy_;
   std::vector<Diagnostic> reported_;
   unsigned errorCount_ = 0;
+  bool hasOwnErrors_ = false;
   bool muted_ = false;
   bool gaveUp_ = false;
 };
