@@ -3,6 +3,7 @@
 #include "backend/baseline/baseline.h"
 #include "backend/call_sections.h"
 #include "backend/registry.h"
+#include "support/observer.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -112,7 +113,9 @@ bool CodeGenerator::emitWithBaseline(const llvm::Module& module, llvm::raw_pwrit
 
 void CodeGenerator::emitWithLlvm(llvm::Module& module, MachineCode form, llvm::raw_pwrite_stream& out) {
   if (options_.forJit) assumeDeclarationsAreFar(module);
-  llvm::legacy::PassManager passes;
+  const auto manager =
+      observer() ? observer()->makeCodeGeneratorPasses() : std::make_unique<llvm::legacy::PassManager>();
+  llvm::legacy::PassManager& passes = *manager;
   passes.add(new llvm::TargetLibraryInfoWrapperPass(module.getTargetTriple()));
   passes.add(llvm::createTargetTransformInfoWrapperPass(machine().getTargetIRAnalysis()));
   const auto type =

@@ -13,6 +13,8 @@ class raw_pwrite_stream;
 
 namespace trefoil {
 
+class Observer;
+
 /// What only the code generator needs to know.
 struct EmitOptions {
   bool functionSections = false;
@@ -20,13 +22,16 @@ struct EmitOptions {
   /// The object is for the JIT, which has no native thread-locals and may put symbols far apart.
   bool forJit = false;
   bool allowsBaseline = true; ///< --backend=llvm clears it.
+  Observer* observer = nullptr;
 };
 
 /// Whether objects come from the baseline generator, as far as it can make them.
 bool usesBaseline(const Target& target, const CodeOptions& code, const EmitOptions& options);
 /// Whether an object's variables are better in SSA form than in stack slots.
 inline bool wantsSsa(const Target& target, const CodeOptions& code, const EmitOptions& options) {
-  return code.isOptimizing() || (!code.debugInfo && usesBaseline(target, code, options));
+  // An observer wants debug information only for its lines, and the code as it would be without.
+  const bool isForDebugger = code.debugInfo && !options.observer;
+  return code.isOptimizing() || (!isForDebugger && usesBaseline(target, code, options));
 }
 
 enum class MachineCode : uint8_t { Assembly, Object };
@@ -45,6 +50,7 @@ public:
 
   /// Made on first use, which takes longer than a small file does with the baseline generator.
   llvm::TargetMachine& machine();
+  Observer* observer() const { return options_.observer; }
 
 private:
   const Target& target_;

@@ -1,5 +1,7 @@
 #include "backend/optimize.h"
 
+#include "support/observer.h"
+
 #include <llvm/Analysis/InlineCost.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -70,6 +72,7 @@ void optimize(llvm::Module& module, CodeGenerator& generator, OptimizationLevel 
   llvm::PassInstrumentationCallbacks callbacks;
   llvm::OptNoneInstrumentation skipOptNoneFunctions(/*DebugLogging=*/false);
   skipOptNoneFunctions.registerCallbacks(callbacks);
+  if (generator.observer()) generator.observer()->watchOptimizer(callbacks);
 
   // The managers refer to each other, and must be destroyed in the reverse of this order.
   llvm::LoopAnalysisManager loops;

@@ -6,6 +6,7 @@
 #include "driver/ir_reader.h"
 #include "driver/languages.h"
 #include "support/messages.h"
+#include "support/observer.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Module.h>
@@ -40,7 +41,8 @@ public:
   Pipeline(const Source& source, const Request& request, const Target& target)
       : source_(source), request_(request), options_(sourceOptionsFor(source, request)),
         diagnostics_(sources_, request.warnings),
-        compilation_{target, options_, request.code, sources_, diagnostics_, result_.times} {}
+        compilation_{target,       options_,      request.code,         sources_,
+                     diagnostics_, result_.times, request.emit.observer} {}
 
   Compiled run() {
     if (read()) {
@@ -57,11 +59,14 @@ public:
   }
 
 private:
+  Observer* observer() const { return compilation_.observer; }
+  bool keepsValueNames() const { return observer() || printsIr(request_.goal); }
   StageTimer timer(llvm::StringRef stage) { return {result_.times, stage}; }
 
   bool read() {
     const StageTimer timed = timer("read");
-    const llvm::ErrorOr<SourceText> text = sources_.read(source_.input->name);
+    const llvm::ErrorOr<SourceText> text =
+        observer() ? observer()->begin(sources_) : sources_.read(source_.input->name);
     if (!text) {
       diagnostics_.report({}, msg::CannotRead, source_.input->name, text.getError());
       return false;
@@ -103,7 +108,7 @@ private:
       translator_->printCDeclarations(out);
     }
     if (request_.goal == Goal::Check) return;
-    makeContext(ModuleOrigin::FrontEnd).setDiscardValueNames(!printsIr(request_.goal));
+    makeContext(ModuleOrigin::FrontEnd).setDiscardValueNames(!keepsValueNames());
     module_ = translator_->lower(*context_, storageFor(request_, compilation_.target));
     if (!request_.verifyIr || diagnostics_.hasErrors()) return;
     const StageTimer timed = timer("verify");
@@ -111,13 +116,15 @@ private:
   }
 
   void finishModule() {
-    context_->setDiscardValueNames(!printsIr(request_.goal));
+    context_->setDiscardValueNames(!keepsValueNames());
+    if (observer()) observer()->lowered(*module_);
     if (request_.goal != Goal::Ir) {
       const StageTimer timed = timer("optimize");
       generator_.emplace(compilation_.target, request_.code, request_.emit);
       optimize(*module_, *generator_, request_.code.optimization);
     }
     if (diagnostics_.hasErrors()) return;
+    if (observer()) observer()->optimized(*module_);
     if (makesObject(request_.goal) && usesBaseline(compilation_.target, request_.code, request_.emit))
       return emitQuickly();
     const StageTimer timed = timer("emit");

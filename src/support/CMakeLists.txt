@@ -1,4 +1,5 @@
+file(GLOB diagnostic_sources CONFIGURE_DEPENDS diagnostic*.cpp)
 trefoil_library(support
-  SOURCES arena.cpp diagnostic_printer.cpp diagnostics.cpp failure.cpp output_file.cpp source_excerpt.cpp
+  SOURCES arena.cpp ${diagnostic_sources} failure.cpp output_file.cpp source_excerpt.cpp
           source_manager.cpp workers.cpp
   LLVM Support)
