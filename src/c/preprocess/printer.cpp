@@ -2,6 +2,7 @@
 
 #include "c/lex/literals.h"
 #include "c/preprocess/preprocessor.h"
+#include "support/observer.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Format.h>
@@ -43,7 +44,10 @@ public:
     if ((token.flags & Token::StartOfLine) || !previous_)
       moveTo(env_.sources.positionOf(token.location), isPragma);
     if (previous_ && ((token.flags & Token::Spacing) || couldMerge(*previous_, token))) out_ << ' ';
-    out_ << (isPragma ? "#pragma " : "") << token.text();
+    {
+      const OriginScope origin(env_.observer, out_, token);
+      out_ << (isPragma ? "#pragma " : "") << token.text();
+    }
     previous_ = token;
     if (isPragma) endLine();
   }
@@ -140,6 +144,7 @@ void printTokens(Environment& env, const SourceText& text, llvm::raw_ostream& ou
   for (Token token = preprocessor.next(); !token.isEnd(); token = preprocessor.next()) {
     const Position position = env.sources.positionOf(token.location);
     if (position.isSystem) continue;
+    const OriginScope origin(env.observer, out, token);
     const std::string place = (position.path == text.path ? "" : position.path.str() + ":") +
                               std::to_string(position.line) + ":" + std::to_string(position.column);
     out << llvm::left_justify(place, 7) << ' ' << llvm::left_justify(categoryOf(token), 11) << token.text()
