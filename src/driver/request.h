@@ -1,5 +1,6 @@
 #pragma once
 
+#include "backend/assemble.h"
 #include "backend/emit.h"
 #include "backend/link/link_options.h"
 #include "ir/language.h"
@@ -40,13 +41,6 @@ struct DependencyOptions {
   bool addsEmptyRules = false;      ///< -MP
   std::string file;                 ///< -MF
   std::vector<std::string> targets; ///< As make is to read them.
-};
-
-/// What -Wa, can ask of the assembler.
-struct AssemblerOptions {
-  std::vector<std::string> includeFolders;
-  std::vector<std::pair<std::string, int64_t>> symbols; ///< --defsym
-  bool warningsAreErrors = false;
 };
 
 /// All that one call of the driver is asked to do.

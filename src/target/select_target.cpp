@@ -88,7 +88,8 @@ llvm::Expected<Target> selectTarget(const TargetRequest& request) {
   if (llvm::Error error = parseTriple(request.triple).moveInto(target.triple)) return error;
   const auto selectProcessor = target.triple.isX86() ? selectX86Processor : selectDefaultProcessor;
   if (llvm::Error error = selectProcessor(request, target)) return error;
-  if (isHost(target.triple)) target.systemIncludeFolders = findIncludeFolders(target.triple);
+  if (isGnuLinux(target.triple))
+    target.systemIncludeFolders = findIncludeFolders(target.triple, request.sysroot);
   return target;
 }
 

@@ -11,11 +11,6 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-/// Debian's name for a target's folders, such as x86_64-linux-gnu.
-std::string multiarchName(const llvm::Triple& triple) {
-  return (llvm::Triple::getArchTypeName(triple.getArch()) + "-linux-gnu").str();
-}
-
 std::vector<std::string> existing(std::vector<std::string> folders) {
   std::erase_if(folders, [](const std::string& folder) { return !fs::is_directory(folder); });
   return folders;
@@ -50,18 +45,43 @@ std::string findGccFolder(llvm::StringRef root, const llvm::Triple& triple) {
 
 } // namespace
 
-std::vector<std::string> findIncludeFolders(const llvm::Triple& triple) {
-  return existing({TREFOIL_COMPILER_HEADERS, "/usr/local/include", "/usr/include/" + multiarchName(triple),
-                   "/usr/include"});
+std::string multiarchName(const llvm::Triple& triple) {
+  return (llvm::Triple::getArchTypeName(triple.getArch()) + "-linux-gnu").str();
 }
 
-std::vector<std::string> findLibraryFolders(const llvm::Triple& triple) {
+std::vector<std::string> findIncludeFolders(const llvm::Triple& triple, const std::string& sysroot) {
   const std::string multiarch = multiarchName(triple);
-  if (!isHost(triple))
-    return existing(
-        {findGccFolder("/usr/lib/gcc-cross", triple), "/usr/" + multiarch + "/lib", "/usr/lib/" + multiarch});
-  return existing({findGccFolder("/usr/lib/gcc", triple), "/usr/lib/" + multiarch, "/lib/" + multiarch,
-                   "/usr/lib64", "/usr/lib", "/usr/local/lib"});
+  const std::string usr = sysroot + "/usr/";
+  std::vector<std::string> folders{TREFOIL_COMPILER_HEADERS, usr + "local/include"};
+  if (!isHost(triple)) folders.push_back(usr + multiarch + "/include");
+  folders.insert(folders.end(), {usr + "include/" + multiarch, usr + "include"});
+  if (!sysroot.empty()) folders.push_back(sysroot + "/include");
+  return existing(std::move(folders));
+}
+
+std::vector<std::string> findLibraryFolders(const llvm::Triple& triple, const std::string& sysroot) {
+  const std::string multiarch = multiarchName(triple);
+  const std::string usr = sysroot + "/usr/";
+  // A system root often has a C library but no compiler.
+  std::string gcc = sysroot.empty() ? "" : findGccFolder(usr + "lib/gcc", triple);
+  if (gcc.empty()) gcc = findGccFolder(isHost(triple) ? "/usr/lib/gcc" : "/usr/lib/gcc-cross", triple);
+  if (!isHost(triple) && sysroot.empty())
+    return existing({gcc, usr + multiarch + "/lib", usr + "lib/" + multiarch});
+  std::vector<std::string> folders{
+      gcc,         usr + "lib/" + multiarch, sysroot + "/lib/" + multiarch, usr + "lib64",
+      usr + "lib", usr + "local/lib"};
+  if (!sysroot.empty()) folders.insert(folders.end(), {sysroot + "/lib64", sysroot + "/lib"});
+  return existing(std::move(folders));
+}
+
+std::string resourceFolder() { return llvm::sys::path::parent_path(TREFOIL_COMPILER_HEADERS).str(); }
+
+std::string compilerRuntime(const llvm::Triple& triple, llvm::StringRef name) {
+  const std::string folder = resourceFolder() + "/lib/";
+  const std::string architecture = llvm::Triple::getArchTypeName(triple.getArch()).str();
+  // LLVM's own releases have a folder for each target, and Debian has one for all.
+  const std::string own = folder + architecture + "-unknown-linux-gnu/libclang_rt." + name.str() + ".a";
+  return fs::exists(own) ? own : folder + "linux/libclang_rt." + name.str() + "-" + architecture + ".a";
 }
 
 std::string linkerName(const llvm::Triple& triple) {

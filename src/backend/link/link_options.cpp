@@ -8,7 +8,7 @@ namespace trefoil {
 
 std::vector<std::string> librarySearchPath(const Target& target, const LinkOptions& options) {
   std::vector<std::string> folders = options.libraryFolders;
-  llvm::append_range(folders, findLibraryFolders(target.triple));
+  llvm::append_range(folders, findLibraryFolders(target.triple, options.sysroot));
   return folders;
 }
 

@@ -50,7 +50,7 @@ std::string argumentFor(const LinkInput& input) {
 std::vector<std::string> linkerArguments(const Target& target, const LinkOptions& options,
                                          llvm::ArrayRef<LinkInput> inputs, llvm::StringRef output) {
   const Recipe recipe = recipeFor(options, architectureOf(target.triple).dynamicLoader);
-  const std::vector<std::string> systemFolders = findLibraryFolders(target.triple);
+  const std::vector<std::string> systemFolders = findLibraryFolders(target.triple, options.sysroot);
   std::vector<std::string> arguments{"-o", literalPath(output.str())};
   const auto addWords = [&](const Words& words) {
     for (const llvm::StringRef word : words) arguments.push_back(word.str());

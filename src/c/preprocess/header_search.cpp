@@ -26,16 +26,12 @@ llvm::StringRef replaceTrigraphs(Arena& arena, llvm::StringRef text) {
 
 } // namespace
 
-llvm::StringRef unsupportedFeatureOf(llvm::StringRef header) {
-  if (header == "stdatomic.h") return "atomics";
-  if (header == "complex.h") return "complex numbers";
-  if (header == "tgmath.h") return "tgmath.h";
-  return header.ends_with("intrin.h") ? "processor intrinsics" : "";
-}
+llvm::StringRef unsupportedFeatureOf(llvm::StringRef /*header*/) { return ""; }
 
 HeaderSearch::HeaderSearch(Environment& env) : env_(env), firstAngledFolder_(env.source.quoteFolders.size()) {
   llvm::SmallVector<llvm::StringRef> system(env.source.systemFolders.begin(), env.source.systemFolders.end());
   if (env.source.standardIncludes) llvm::append_range(system, env.target.systemIncludeFolders);
+  llvm::append_range(system, env.source.lastFolders);
 
   for (const llvm::StringRef path : env.source.quoteFolders) folders_.push_back({path, false});
   // Naming a system folder with -I must not move it ahead of the others, which #include_next relies on.
@@ -86,6 +82,15 @@ FoundHeader HeaderSearch::find(const Request& request, const FoundHeader& includ
     if (const FoundHeader found = open(folders_[i].path, request); found.header)
       return {found.header, found.path, i + 1, folders_[i].isSystem};
   return {};
+}
+
+FoundHeader HeaderSearch::findToInclude(const Request& request, const FoundHeader& includer) {
+  const FoundHeader found = find(request, includer);
+  if (found.header || !env_.source.allowsMissingHeaders) return found;
+  SourceText text = env_.sources.copy(request.name, "");
+  // Having an identity, it counts among the files that were read.
+  text.identity = {0, 1};
+  return {env_.arena.make<Header>(text), text.path, 0, includer.isSystem};
 }
 
 } // namespace trefoil::c

@@ -38,6 +38,8 @@ public:
   };
   /// The result has no header if there is none, or after an error.
   FoundHeader find(const Request& request, const FoundHeader& includer);
+  /// Under -MG, an empty header stands in for one that is yet to be generated.
+  FoundHeader findToInclude(const Request& request, const FoundHeader& includer);
 
   /// Lets files be read again, since they may have been edited or made.
   void forgetPaths() { byPath_.clear(); }

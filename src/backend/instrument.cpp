@@ -1,0 +1,48 @@
+#include "backend/instrument.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Transforms/Instrumentation/AddressSanitizer.h>
+#include <llvm/Transforms/Instrumentation/GCOVProfiler.h>
+
+namespace trefoil {
+namespace {
+
+template <typename Pass> void runPass(Pass pass, llvm::Module& module, llvm::TargetMachine* machine) {
+  // The managers refer to each other, and must be destroyed in the reverse of this order.
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager callGraph;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder(machine);
+  builder.registerModuleAnalyses(modules);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, callGraph, modules);
+  pass.run(module, modules);
+}
+
+} // namespace
+
+void addCoverage(llvm::Module& module, const Instrumentation& options) {
+  if (!options.hasCoverage()) return;
+  llvm::LLVMContext& context = module.getContext();
+  const auto file = [&](const char* extension) {
+    return llvm::MDString::get(context, options.coverageStem + extension);
+  };
+  for (llvm::DICompileUnit* unit : module.debug_compile_units())
+    module.getOrInsertNamedMetadata("llvm.gcov")
+        ->addOperand(llvm::MDNode::get(context, {file(".gcno"), file(".gcda"), unit}));
+
+  llvm::GCOVOptions settings = llvm::GCOVOptions::getDefault();
+  settings.EmitNotes = options.writesNotes;
+  settings.EmitData = options.countsArcs;
+  settings.Atomic = options.countsAtomically;
+  runPass(llvm::GCOVProfilerPass(settings), module, nullptr);
+}
+
+void addAddressChecks(llvm::Module& module, llvm::TargetMachine& machine) {
+  runPass(llvm::AddressSanitizerPass({.UseAfterScope = true}), module, &machine);
+}
+
+} // namespace trefoil
