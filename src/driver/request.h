@@ -15,6 +15,8 @@ enum class Goal : uint8_t {
   Ir,               ///< As the front end made it.
   ControlFlowGraph, ///< After the optimiser.
   OptimizedIr,
+  Passes, ///< What each pass of the optimiser changed. The explorer makes this and the next.
+  Page,
   Bitcode,
   Assembly,
   Object,
@@ -47,6 +49,7 @@ struct DependencyOptions {
 struct Request {
   Goal goal = Goal::Linked;
   std::string stage;
+  std::string function; ///< --function: the only one to show, or the one that a page opens at.
   std::vector<Input> inputs;
   /// A path; "-" for Outcome::standardOutput; or empty for a name that comes from the input's.
   std::string output;
