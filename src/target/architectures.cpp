@@ -72,6 +72,10 @@ bool isGnuLinux(const Triple& triple) {
          (triple.getEnvironment() == Triple::GNU || !triple.hasEnvironment());
 }
 
+bool isFullTarget(const Triple& triple) {
+  return isGnuLinux(triple) && (triple.isX86() || triple.isAArch64());
+}
+
 bool isHost(const Triple& triple) { return triple.getArch() == Triple::x86_64 && isGnuLinux(triple); }
 
 } // namespace trefoil

@@ -23,6 +23,9 @@ const Architecture& architectureOf(const llvm::Triple& triple);
 /// Whether Trefoil knows how the target's programs are linked.
 bool isGnuLinux(const llvm::Triple& triple);
 
+/// Whether Trefoil knows the target's C types and calling convention, and has a runtime for Scheme on it.
+bool isFullTarget(const llvm::Triple& triple);
+
 /// Whether the target's code runs in this process.
 bool isHost(const llvm::Triple& triple);
 

@@ -4,6 +4,7 @@
 // travels; calls.cpp writes the IR that follows from that.
 
 #include "ir/function_builder.h"
+#include "target/target.h"
 
 namespace trefoil::ir {
 
@@ -17,27 +18,46 @@ struct AbiType {
     llvm::Type* type;
   };
 
-  llvm::Type* scalar = nullptr; ///< Null for an aggregate; may be void for a result.
+  /// The type of a value that the front end holds in one piece: a number, a pointer, a vector, or void for a
+  /// result. Null for one that it holds in memory.
+  llvm::Type* scalar = nullptr;
   bool isSigned = false;
   uint64_t size = 0;
   llvm::Align alignment;
-  /// The scalars in an aggregate. Those of a union overlap, and a bit-field counts as its bytes.
+  /// The numbers, pointers and vectors in an aggregate or a complex number. Those of a union overlap, and a
+  /// bit-field counts as its bytes.
   llvm::SmallVector<Leaf, 2> leaves;
+  llvm::Align memberAlignment; ///< The strictest among an aggregate's own members.
+  bool hasGaps = false;        ///< It or a part of it has padding, or is an array without elements.
+  bool isComplex = false;      ///< It has two leaves, whether or not it is held in one piece.
+
+  bool isComposite() const { return !scalar || isComplex; }
 };
 
 /// How one argument or result travels.
 struct Passing {
   enum class Way : uint8_t {
     Scalar,
-    InParts,  ///< An aggregate, cut into scalars. There are none if it is empty.
-    InMemory, ///< A copy on the stack, or for a result a hidden pointer.
+    InParts,   ///< Its bytes, read as other types. There are none if it is empty.
+    InMemory,  ///< A copy on the stack, or for a result a hidden pointer.
+    ByAddress, ///< A pointer to a copy that the caller makes.
   };
 
   Way way = Way::Scalar;
-  uint64_t size = 0;
-  llvm::Align alignment;
   llvm::Attribute::AttrKind extension = llvm::Attribute::None;
-  llvm::SmallVector<AbiType::Leaf, 2> parts; ///< A scalar is its own only part.
+  llvm::MaybeAlign slotAlignment; ///< Of parts that go on the stack, if that is not their type's.
+  /// A scalar is its own only part. The last part may reach beyond `size`.
+  llvm::SmallVector<AbiType::Leaf, 2> parts;
+  // As in the AbiType.
+  llvm::Type* scalar;
+  bool isSigned;
+  uint64_t size;
+  llvm::Align alignment;
+
+  Passing(Way how = Way::Scalar, const AbiType& type = {}, llvm::ArrayRef<AbiType::Leaf> pieces = {})
+      : way(how), parts(pieces), scalar(type.scalar), isSigned(type.isSigned), size(type.size),
+        alignment(type.alignment) {}
+  bool usesMemory() const { return way == Way::InMemory || way == Way::ByAddress; }
 };
 
 struct Signature {
@@ -45,11 +65,20 @@ struct Signature {
   llvm::AttributeList attributes;
   Passing result;
   llvm::SmallVector<Passing, 4> arguments;
+  unsigned widestVector = 0; ///< In bits, among those that travel in registers.
+};
+
+/// What of a target decides how values travel.
+struct Convention {
+  bool isAArch64 = false;
+  unsigned vectorRegisterSize = 16;
+
+  static Convention of(const Target& target);
 };
 
 /// For a variadic call `arguments` has them all, and `fixedCount` says how many the prototype names.
 Signature makeSignature(llvm::LLVMContext& context, const AbiType& result, llvm::ArrayRef<AbiType> arguments,
-                        std::optional<size_t> fixedCount);
+                        std::optional<size_t> fixedCount, Convention convention = {});
 
 /// A scalar itself, or the address of an aggregate.
 struct Operand {
@@ -64,6 +93,9 @@ struct Operand {
 /// An aggregate result goes to `result`, which nothing else may be able to reach during the call.
 llvm::CallInst* emitCall(FunctionBuilder& builder, const Signature& signature, llvm::Value* callee,
                          llvm::ArrayRef<Operand> arguments, Address result);
+
+/// What the call that emitCall has just made gives, if that is a scalar.
+llvm::Value* scalarResult(FunctionBuilder& builder, const Signature& signature, llvm::CallInst* call);
 
 /// What the function being built was given. An aggregate is its own to change.
 struct Received {

@@ -1,7 +1,10 @@
+#include "ir/abi/aarch64.h"
 #include "ir/abi/abi.h"
+#include "ir/abi/parts.h"
 #include "ir/abi/x86_64.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/Module.h>
 
 namespace trefoil::ir {
 namespace {
@@ -21,6 +24,7 @@ llvm::AttributeSet attributesOf(llvm::LLVMContext& context, const Passing& passi
   llvm::AttrBuilder attributes(context);
   if (passing.extension != llvm::Attribute::None) attributes.addAttribute(passing.extension);
   if (passing.way == Way::Scalar && !isResult) attributes.addAttribute(llvm::Attribute::NoUndef);
+  if (passing.slotAlignment) attributes.addStackAlignmentAttr(passing.slotAlignment);
   if (passing.way == Way::InMemory) {
     llvm::Type* bytes = llvm::ArrayType::get(llvm::Type::getInt8Ty(context), passing.size);
     if (isResult) {
@@ -35,44 +39,112 @@ llvm::AttributeSet attributesOf(llvm::LLVMContext& context, const Passing& passi
   return llvm::AttributeSet::get(context, attributes);
 }
 
-llvm::Value* loadPart(FunctionBuilder& builder, Address whole, const AbiType::Leaf& part) {
-  const Address address = builder.offsetInside(whole, part.offset);
-  return builder.CreateAlignedLoad(part.type, address.pointer, address.alignment);
+unsigned widestVectorOf(const Passing& passing) {
+  unsigned bits = 0;
+  for (const auto& [offset, type] : passing.parts)
+    if (type->isVectorTy()) bits = std::max<unsigned>(bits, type->getPrimitiveSizeInBits());
+  return bits;
 }
 
-void storePart(FunctionBuilder& builder, Address whole, const AbiType::Leaf& part, llvm::Value* value) {
-  const Address address = builder.offsetInside(whole, part.offset);
-  builder.CreateAlignedStore(value, address.pointer, address.alignment);
+/// LLVM would split a vector that is wider than the processor prefers over several registers.
+void allowWideVectors(FunctionBuilder& builder, const Signature& signature) {
+  if (signature.widestVector)
+    llvm::AttributeFuncs::updateMinLegalVectorWidthAttr(builder.function(), signature.widestVector);
 }
 
-/// LLVM takes the alignment of the stack copy for that of the original too.
-llvm::Value* alignedForStack(FunctionBuilder& builder, Address original, const Passing& passing) {
-  if (original.alignment >= stackAlignment(passing)) return original.pointer;
+/// A _BitInt fills its bytes with its sign.
+llvm::Type* storedType(const Passing& passing) {
+  return passing.scalar->isIntegerTy() ? llvm::Type::getIntNTy(passing.scalar->getContext(), passing.size * 8)
+                                       : passing.scalar;
+}
+
+void storeScalar(FunctionBuilder& builder, const Passing& passing, llvm::Value* value, Address to) {
+  if (passing.scalar->isIntegerTy())
+    value = builder.CreateIntCast(value, storedType(passing), passing.isSigned);
+  builder.CreateAlignedStore(value, to.pointer, to.alignment);
+}
+
+llvm::Value* loadScalar(FunctionBuilder& builder, const Passing& passing, Address from) {
+  return builder.CreateTrunc(builder.CreateAlignedLoad(storedType(passing), from.pointer, from.alignment),
+                             passing.scalar);
+}
+
+Address copyOf(FunctionBuilder& builder, const Passing& passing, Operand value) {
   const Address copy = builder.makeTemporary(passing.size, stackAlignment(passing));
-  builder.CreateMemCpy(copy.pointer, copy.alignment, original.pointer, original.alignment, passing.size);
-  return copy.pointer;
+  if (passing.scalar)
+    storeScalar(builder, passing, value.value, copy);
+  else
+    builder.CreateMemCpy(copy.pointer, copy.alignment, value.value, value.alignment, passing.size);
+  return copy;
+}
+
+llvm::SmallVector<llvm::Value*, 2> partsOf(FunctionBuilder& builder, const Passing& passing, Operand value) {
+  const Address whole = passing.scalar ? copyOf(builder, passing, value) : value.address();
+  return llvm::map_to_vector<2>(
+      passing.parts, [&](const AbiType::Leaf& part) { return loadPart(builder, whole, passing.size, part); });
+}
+
+void addArgument(FunctionBuilder& builder, const Passing& passing, Operand argument,
+                 llvm::SmallVectorImpl<llvm::Value*>& values) {
+  if (passing.way == Way::Scalar) return values.push_back(argument.value);
+  if (passing.way == Way::InParts) return values.append(partsOf(builder, passing, argument));
+  // LLVM makes the copy on the stack, but takes its alignment for that of the original too.
+  const bool servesAsItIs =
+      passing.way == Way::InMemory && !passing.scalar && argument.alignment >= stackAlignment(passing);
+  values.push_back(servesAsItIs ? argument.value : copyOf(builder, passing, argument).pointer);
+}
+
+void storeResultParts(FunctionBuilder& builder, const Passing& result, llvm::CallInst* call, Address to) {
+  for (const auto [index, part] : llvm::enumerate(result.parts))
+    storePart(builder, to, result.size, part,
+              result.parts.size() == 1 ? call : builder.CreateExtractValue(call, index));
+}
+
+Operand receive(FunctionBuilder& builder, const Passing& passing, llvm::Argument*& next) {
+  if (passing.way == Way::Scalar) return next++;
+  Address whole;
+  if (passing.usesMemory()) {
+    // gcc aligns the copy that it points to no further than the stack is aligned.
+    whole = {next++, passing.way == Way::InMemory ? stackAlignment(passing)
+                                                  : std::min(passing.alignment, llvm::Align(16))};
+  } else {
+    whole = builder.makeTemporary(passing.size, passing.alignment);
+    for (const AbiType::Leaf& part : passing.parts) storePart(builder, whole, passing.size, part, next++);
+  }
+  return passing.scalar ? Operand(loadScalar(builder, passing, whole)) : whole;
 }
 
 } // namespace
 
+Convention Convention::of(const Target& target) {
+  const auto has = [&](llvm::StringRef feature) { return llvm::is_contained(target.features, feature); };
+  return {target.triple.isAArch64(), has("+avx512f") ? 64U : has("+avx") ? 32U : 16U};
+}
+
 Signature makeSignature(llvm::LLVMContext& context, const AbiType& result, llvm::ArrayRef<AbiType> arguments,
-                        std::optional<size_t> fixedCount) {
+                        std::optional<size_t> fixedCount, Convention convention) {
   Signature signature;
-  x86_64::classify(result, arguments, signature);
+  const size_t namedCount = fixedCount.value_or(arguments.size());
+  if (convention.isAArch64)
+    aarch64::classify(context, result, arguments, signature);
+  else
+    x86_64::classify(result, arguments, namedCount, convention.vectorRegisterSize, signature);
 
   llvm::SmallVector<llvm::Type*, 8> types;
   llvm::SmallVector<llvm::AttributeSet, 8> attributes;
   const auto add = [&](const Passing& passing, bool isResult, bool isFixed) {
-    attributes.append(passing.way == Way::InMemory ? 1 : passing.parts.size(),
+    attributes.append(passing.usesMemory() ? 1 : passing.parts.size(),
                       attributesOf(context, passing, isResult));
+    signature.widestVector = std::max(signature.widestVector, widestVectorOf(passing));
     if (!isFixed) return;
-    if (passing.way == Way::InMemory) types.push_back(llvm::PointerType::getUnqual(context));
+    if (passing.usesMemory()) types.push_back(llvm::PointerType::getUnqual(context));
     for (const AbiType::Leaf& part : passing.parts) types.push_back(part.type);
   };
-  const bool hasHiddenPointer = signature.result.way == Way::InMemory;
+  signature.widestVector = widestVectorOf(signature.result);
+  const bool hasHiddenPointer = signature.result.usesMemory();
   if (hasHiddenPointer) add(signature.result, /*isResult=*/true, /*isFixed=*/true);
   for (const auto [index, passing] : llvm::enumerate(signature.arguments))
-    add(passing, /*isResult=*/false, !fixedCount || index < *fixedCount);
+    add(passing, /*isResult=*/false, index < namedCount);
 
   signature.type =
       llvm::FunctionType::get(resultType(context, signature.result), types, fixedCount.has_value());
@@ -85,70 +157,69 @@ Signature makeSignature(llvm::LLVMContext& context, const AbiType& result, llvm:
 
 llvm::CallInst* emitCall(FunctionBuilder& builder, const Signature& signature, llvm::Value* callee,
                          llvm::ArrayRef<Operand> arguments, Address result) {
+  allowWideVectors(builder, signature);
   llvm::SmallVector<llvm::Value*, 8> values;
   // The callee relies on the alignment of its result, which a member of a packed struct may lack.
   const Passing& returned = signature.result;
-  const bool needsCopy = returned.way == Way::InMemory && result.alignment < returned.alignment;
-  const Address hidden = needsCopy ? builder.makeTemporary(returned.size, returned.alignment) : result;
-  if (returned.way == Way::InMemory) values.push_back(hidden.pointer);
-  for (const auto [passing, argument] : llvm::zip(signature.arguments, arguments)) {
-    if (passing.way == Way::Scalar)
-      values.push_back(argument.value);
-    else if (passing.way == Way::InMemory)
-      values.push_back(alignedForStack(builder, argument.address(), passing));
-    else
-      for (const AbiType::Leaf& part : passing.parts)
-        values.push_back(loadPart(builder, argument.address(), part));
-  }
+  const bool needsTemporary =
+      returned.usesMemory() && (returned.scalar || result.alignment < returned.alignment);
+  const Address hidden = needsTemporary ? builder.makeTemporary(returned.size, returned.alignment) : result;
+  if (returned.usesMemory()) values.push_back(hidden.pointer);
+  for (const auto [passing, argument] : llvm::zip(signature.arguments, arguments))
+    addArgument(builder, passing, argument, values);
   llvm::CallInst* call = builder.CreateCall(signature.type, callee, values);
   call->setAttributes(signature.attributes);
   if (builder.getIsFPConstrained()) builder.setConstrainedFPCallAttr(call);
-  if (needsCopy)
+  if (returned.scalar) return call;
+  if (needsTemporary)
     builder.CreateMemCpy(result.pointer, result.alignment, hidden.pointer, hidden.alignment, returned.size);
-  if (returned.way == Way::InParts)
-    for (const auto [index, part] : llvm::enumerate(returned.parts))
-      storePart(builder, result, part,
-                returned.parts.size() == 1 ? call : builder.CreateExtractValue(call, index));
+  storeResultParts(builder, returned, call, result);
   return call;
 }
 
+llvm::Value* scalarResult(FunctionBuilder& builder, const Signature& signature, llvm::CallInst* call) {
+  const Passing& result = signature.result;
+  if (!result.scalar || result.scalar->isVoidTy()) return nullptr;
+  if (result.way == Way::Scalar) return call;
+  if (result.usesMemory()) return loadScalar(builder, result, {call->getArgOperand(0), result.alignment});
+  const Address whole = builder.makeTemporary(result.size, result.alignment);
+  storeResultParts(builder, result, call, whole);
+  return loadScalar(builder, result, whole);
+}
+
 Received receiveParameters(FunctionBuilder& builder, const Signature& signature) {
+  allowWideVectors(builder, signature);
   Received received;
   llvm::Argument* next = builder.function().arg_begin();
-  if (signature.result.way == Way::InMemory) received.result = {next++, signature.result.alignment};
-  if (signature.result.way == Way::InParts)
-    received.result = builder.makeTemporary(signature.result.size, signature.result.alignment, "result");
-  for (const Passing& passing : signature.arguments) {
-    if (passing.way != Way::InParts) {
-      received.parameters.emplace_back(Address{next++, stackAlignment(passing)});
-      continue;
-    }
-    const Address whole = builder.makeTemporary(passing.size, passing.alignment);
-    for (const AbiType::Leaf& part : passing.parts) storePart(builder, whole, part, next++);
-    received.parameters.emplace_back(whole);
-  }
+  const Passing& result = signature.result;
+  if (result.usesMemory())
+    received.result = {next++, result.alignment};
+  else if (!result.scalar)
+    received.result = builder.makeTemporary(result.size, result.alignment, "result");
+  for (const Passing& passing : signature.arguments)
+    received.parameters.push_back(receive(builder, passing, next));
   return received;
 }
 
 void emitReturn(FunctionBuilder& builder, const Signature& signature, Operand value) {
+  const Passing& result = signature.result;
+  if (result.usesMemory() && result.scalar && value.value)
+    storeScalar(builder, result, value.value, {builder.function().getArg(0), result.alignment});
   if (signature.type->getReturnType()->isVoidTy()) {
     builder.CreateRetVoid();
-  } else if (signature.result.way == Way::Scalar) {
+  } else if (result.way == Way::Scalar) {
     builder.CreateRet(value.value);
+  } else if (auto parts = partsOf(builder, result, value); parts.size() == 1) {
+    builder.CreateRet(parts[0]);
   } else {
-    auto parts = llvm::map_to_vector(signature.result.parts, [&](const AbiType::Leaf& part) {
-      return loadPart(builder, value.address(), part);
-    });
-    if (parts.size() == 1)
-      builder.CreateRet(parts[0]);
-    else
-      builder.CreateAggregateRet(parts.data(), parts.size());
+    builder.CreateAggregateRet(parts.data(), parts.size());
   }
   builder.endBlock();
 }
 
 Address emitVaArg(FunctionBuilder& builder, llvm::Value* list, const AbiType& type) {
-  return x86_64::emitVaArg(builder, list, type);
+  const bool isAArch64 = builder.function().getParent()->getTargetTriple().isAArch64();
+  return (isAArch64 ? aarch64::emitVaArg : x86_64::emitVaArg)(builder, list, type);
 }
 
 } // namespace trefoil::ir

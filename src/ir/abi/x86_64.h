@@ -5,7 +5,8 @@
 namespace trefoil::ir::x86_64 {
 
 /// Fills in the signature's `result` and `arguments`.
-void classify(const AbiType& result, llvm::ArrayRef<AbiType> arguments, Signature& signature);
+void classify(const AbiType& result, llvm::ArrayRef<AbiType> arguments, size_t namedCount,
+              unsigned vectorRegisterSize, Signature& signature);
 
 Address emitVaArg(FunctionBuilder& builder, llvm::Value* list, const AbiType& type);
 
