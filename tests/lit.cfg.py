@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import site
 from pathlib import Path
 
@@ -24,9 +25,14 @@ config.excludes = ["Inputs", "tools"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "tests")
 
+# Each run starts with an empty cache of its own.
+cache = build / "tests" / "cache"
+shutil.rmtree(cache, ignore_errors=True)
+
 config.environment.update(
     PATH=os.pathsep.join([str(tests / "tools"), llvm_tools, config.environment["PATH"]]),
     LC_ALL="C",
+    XDG_CACHE_HOME=str(cache),
     TREFOIL_VERIFY_IR="1",
     # A report aborts, so that `not` cannot take it for an ordinary failure. LLVM's allocators poison memory
     # in their headers, which its uninstrumented libraries would never unpoison.

@@ -20,7 +20,8 @@ foreach(source ${library_sources})
   string(APPEND imports "(import (only (${name})))\n")
   file(GLOB_RECURSE included ${library_folder}/${stem}/*.scm)
   add_custom_command(OUTPUT ${unit}.o
-    COMMAND trefoil build -c ${bootstrap} -fPIC -ffunction-sections -fdata-sections -O${TREFOIL_SCHEME_LEVEL}
+    COMMAND ${CMAKE_COMMAND} -E env TREFOIL_CACHE=0 $<TARGET_FILE:trefoil>
+            build -c ${bootstrap} -fPIC -ffunction-sections -fdata-sections -O${TREFOIL_SCHEME_LEVEL}
             ${source} -o ${unit}.o
     DEPENDS trefoil ${interface} ${source} ${included}
     COMMENT "Compiling (${name})"
