@@ -1,5 +1,6 @@
+file(GLOB driver_sources CONFIGURE_DEPENDS *.cpp)
 trefoil_library(driver
-  SOURCES compile.cpp driver.cpp header.cpp inputs.cpp ir_reader.cpp languages.cpp outputs.cpp runtimes.cpp
+  SOURCES ${driver_sources}
   DEPENDS c kaleidoscope scheme backend jit link
   LLVM AsmParser BitReader BitWriter Object
   PRECOMPILED_IR)
