@@ -24,7 +24,7 @@ Expr* wrapInTransparentUnion(Checker& checker, Expr* value, QualType to) {
 }
 
 Expr* checkArgument(Checker& checker, Expr* argument, QualType parameter) {
-  if (parameter->isScalar()) return convertImplicitly(checker, argument, parameter, Conversion::Argument);
+  if (parameter->isValue()) return convertImplicitly(checker, argument, parameter, Conversion::Argument);
   if (!checkComplete(checker, parameter, argument->mark(), "the parameter for this argument"))
     return checker.errorExpr();
   argument = toValue(checker, argument);
@@ -91,7 +91,7 @@ Expr* checkVaArg(Checker& checker, Expr* list, QualType type, Mark mark) {
   if (!pointer->type->isPointer() || !areCompatible(pointer->type->element, checker.types.vaList()->element))
     return checker.fail(list->mark(), msg::WrongType, "the first operand of va_arg", "a va_list", list->type);
   if (type->isArray() || type->isFunction()) return checker.fail(mark, msg::InvalidResult, type);
-  return checker.make<UnaryExpr>(ExprKind::VaArg, type.unqualified(), mark, pointer);
+  return checker.make<UnaryExpr>(ExprKind::VaArg, withoutAtomic(type).unqualified(), mark, pointer);
 }
 
 } // namespace trefoil::c

@@ -18,7 +18,10 @@ struct PromptState;
 /// which the parser calls as it recognises constructs. Each takes checked parts and returns a checked node.
 struct Checker {
   Checker(Environment& environment, Arena& forTrees)
-      : env(environment), arena(forTrees), types(env), scopes(env.arena) {}
+      : env(environment), arena(forTrees), types(env), scopes(env.arena) {
+    unit.fusesMultiplyAdd = env.code.floats.contraction != FloatOptions::Contraction::Off;
+    unit.readsFloatEnvironment = env.code.floats.readsEnvironment;
+  }
 
   template <typename... Args>
   Diagnostics::Builder report(Mark mark, const TypedDiagnostic<Args...>& form,

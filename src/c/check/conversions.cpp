@@ -1,7 +1,9 @@
 #include "c/check/conversions.h"
 
+#include "c/check/complex.h"
 #include "c/check/ece467.h"
 #include "c/check/initializers.h"
+#include "c/check/vectors.h"
 #include "c/tree/constant.h"
 
 namespace trefoil::c {
@@ -18,7 +20,7 @@ bool differOnlyInSign(QualType first, QualType second) {
     return (static_cast<int>(std::max(type->kind, SignedChar)) - static_cast<int>(SignedChar)) / 2;
   };
   return first->isInteger() && second->isInteger() && !first->isBool() && !second->isBool() &&
-         rank(first) == rank(second);
+         rank(first) == rank(second) && first->width() == second->width();
 }
 
 void checkPointerConversion(Checker& checker, const Expr& value, QualType to, Conversion conversion) {
@@ -44,6 +46,18 @@ void checkPointerConversion(Checker& checker, const Expr& value, QualType to, Co
     report(msg::IncompatiblePointers);
 }
 
+/// Where one of the two types is nullptr_t.
+bool convertsWithNullptr(const Expr& value, QualType to) {
+  return to->isNullptr ? isNullPointerConstant(value) : to->isPointer() || to->isBool();
+}
+
+bool isScalarCast(const Expr& value, QualType to) {
+  const QualType from = value.type;
+  if (from->isNullptr || to->isNullptr) return convertsWithNullptr(value, to);
+  const auto isAddressLike = [](QualType type) { return type->isPointer() || type->isInteger(); };
+  return (isAddressLike(from) && isAddressLike(to)) || (from->isNumber() && to->isNumber());
+}
+
 /// GNU C turns a value into a union that has a member of its type.
 Expr* castToUnion(Checker& checker, Expr* value, QualType to, Mark mark) {
   for (const auto [index, field] : llvm::enumerate(to->tag->fields))
@@ -57,7 +71,7 @@ Expr* castToUnion(Checker& checker, Expr* value, QualType to, Mark mark) {
 Expr* toValueSlowly(Checker& checker, Expr* expr) {
   const QualType type = expr->type;
   if (type->isArray()) return makeCast(checker, expr, checker.types.pointerTo(type->element), expr->mark());
-  if (type->isOpaqueVector()) return checker.fail(expr->mark(), msg::Unsupported, "vector types");
+  if (type->isAtomic()) return makeCast(checker, expr, type->element, expr->mark());
   if (type->isRecord())
     return checkComplete(checker, type, expr->mark(), "this value") ? expr : checker.errorExpr();
   if (expr->kind == ExprKind::Reference && as<c::Function>(symbolOf(*expr))->builtin != Builtin::None)
@@ -67,8 +81,13 @@ Expr* toValueSlowly(Checker& checker, Expr* expr) {
 
 Expr* makeConversion(Checker& checker, Expr* value, QualType to) {
   if (value->isError()) return value;
-  // Constants are converted all the time, and a large table should not pay for a node each time.
-  if (auto* integer = as<IntegerExpr>(value); integer && to->isInteger() && to->size() <= 8) {
+  // Constants are converted all the time, and a large table should not pay for a node each time. One
+  // that loses bits keeps its Cast, for the sake of warnings.
+  const auto keepsBits = [&](uint64_t bits) {
+    return llvm::isUIntN(to->width(), bits) || llvm::isIntN(to->width(), static_cast<int64_t>(bits));
+  };
+  if (auto* integer = as<IntegerExpr>(value);
+      integer && to->isInteger() && to->size() <= 8 && keepsBits(integer->value)) {
     const uint64_t bits = to->isBool() ? integer->value != 0 : integer->value & llvm::maxUIntN(to->width());
     integer->value = to->isSigned ? llvm::SignExtend64(bits, to->width()) : bits;
     integer->type = to.unqualified();
@@ -89,8 +108,8 @@ const Field* bitFieldOf(const Expr& expr) {
 }
 
 QualType promotedType(Checker& checker, const Expr& value) {
-  const QualType type = value.type.unqualified();
-  if (!type->isInteger()) return type;
+  const QualType type = withoutAtomic(value.type).unqualified();
+  if (!type->isInteger() || type->isBitInt()) return type;
   if (type->kind < Int) return checker.types.intType();
   if (const Field* field = bitFieldOf(value); field && field->width <= 32)
     return checker.types.basic(field->width < 32 || type->isSigned ? Int : UnsignedInt);
@@ -104,17 +123,31 @@ QualType promotedArgumentType(Checker& checker, const Expr& value) {
 QualType commonType(Checker& checker, const Expr& left, const Expr& right) {
   const QualType first = promotedType(checker, left);
   const QualType second = promotedType(checker, right);
-  if (first->kind == second->kind) return first;
+  if (haveSameRepresentation(first, second)) return first;
+  return first->isComplex() || second->isComplex() ? commonComplexType(checker, first, second)
+                                                   : commonRealType(checker, first, second);
+}
+
+QualType commonRealType(Checker& checker, QualType first, QualType second) {
+  if (first->isFloating() || second->isFloating()) return first->kind < second->kind ? second : first;
+  const auto rank = [](QualType type) { return std::tuple(type->width(), !type->isBitInt(), type->kind); };
   const auto [lower, higher] =
-      first->kind < second->kind ? std::pair(first, second) : std::pair(second, first);
+      rank(first) < rank(second) ? std::pair(first, second) : std::pair(second, first);
   // A signed type that cannot hold all values of the other gives way to its own unsigned partner.
-  if (higher->isSigned && !lower->isSigned && higher->size() == lower->size())
+  if (higher->isSigned && !lower->isSigned && higher->width() == lower->width())
     return checker.types.basic(static_cast<TypeKind>(static_cast<int>(higher->kind) + 1));
   return higher;
 }
 
+Variable* variableHolding(const Expr& lvalue) {
+  const Expr* whole = &lvalue;
+  while (const auto* member = as<MemberExpr>(whole)) whole = member->record;
+  return whole->kind == ExprKind::Reference ? as<Variable>(symbolOf(*whole)) : nullptr;
+}
+
 bool isNullPointerConstant(const Expr& value) {
   if (const auto* integer = as<IntegerExpr>(&value)) return integer->value == 0;
+  if (value.type->isNullptr) return true;
   if (value.type->isInteger()) return evaluateTruth(value, Folding::Strict) == false;
   if (value.kind != ExprKind::Cast || !value.type->isPointer()) return false;
   const QualType pointee = value.type->element;
@@ -125,10 +158,14 @@ bool isNullPointerConstant(const Expr& value) {
 Expr* convertImplicitly(Checker& checker, Expr* expr, QualType to, Conversion conversion) {
   Expr* value = toValue(checker, expr);
   const QualType from = value->type.unqualified();
-  to = to.unqualified();
+  to = withoutAtomic(to).unqualified();
   if (ece467::refusesConversion(checker, *value, to, conversion)) return checker.errorExpr();
-  if (from->isArithmetic() && to->isArithmetic()) return convert(checker, value, to);
+  if (from->isNumber() && to->isNumber()) return convert(checker, value, to);
   if (from->isError() || to->isError()) return checker.errorExpr();
+  if (LLVM_UNLIKELY(from->isNullptr || to->isNullptr))
+    return convertsWithNullptr(*value, to)
+               ? convert(checker, value, to)
+               : checker.fail(value->mark(), msg::Inconvertible, conversion, from, to);
   if (from->isPointer() && to->isPointer()) {
     checkPointerConversion(checker, *value, to, conversion);
     return value;
@@ -139,21 +176,22 @@ Expr* convertImplicitly(Checker& checker, Expr* expr, QualType to, Conversion co
     return convert(checker, value, to);
   }
   if (to->isRecord() && areCompatible(from, to)) return value;
+  if (from->isVector() || to->isVector())
+    if (Expr* converted = convertVector(checker, value, to, /*isCast=*/false)) return converted;
   return checker.fail(value->mark(), msg::Inconvertible, conversion, from, to);
 }
 
 Expr* checkCast(Checker& checker, Expr* operand, QualType to, Mark mark) {
   Expr* value = toValue(checker, operand);
   const QualType from = value->type.unqualified();
-  to = to.unqualified();
+  to = withoutAtomic(to).unqualified();
   if (from->isError() || to->isError()) return checker.errorExpr();
   if (to->isVoid()) return makeCast(checker, value, to, mark);
   if (!checkComplete(checker, to, mark, "this cast")) return checker.errorExpr();
-  const bool mixesPointerAndFloat =
-      (from->isPointer() && to->isFloating()) || (from->isFloating() && to->isPointer());
-  if ((from->isScalar() && to->isScalar() && !mixesPointerAndFloat) ||
-      (to->isRecord() && areCompatible(from, to)))
+  if (isScalarCast(*value, to) || (to->isRecord() && areCompatible(from, to)))
     return makeCast(checker, value, to, mark);
+  if (from->isVector() || to->isVector())
+    if (Expr* converted = convertVector(checker, value, to, /*isCast=*/true)) return converted;
   if (Expr* result = to->is(Union) ? castToUnion(checker, value, to, mark) : nullptr) return result;
   return checker.fail(mark, msg::InvalidCast, from, to);
 }

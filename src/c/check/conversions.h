@@ -8,9 +8,10 @@ namespace trefoil::c {
 
 Expr* toValueSlowly(Checker& checker, Expr* expr);
 
-/// Prepares an expression to be used for its value: arrays and functions decay to pointers.
+/// Prepares an expression to be used for its value: arrays and functions decay to pointers, and an atomic
+/// object is read.
 inline Expr* toValue(Checker& checker, Expr* expr) {
-  return LLVM_LIKELY(expr->type->kind <= TypeKind::Pointer) ? expr : toValueSlowly(checker, expr);
+  return LLVM_LIKELY(expr->type->kind <= TypeKind::Vector) ? expr : toValueSlowly(checker, expr);
 }
 
 Expr* makeConversion(Checker& checker, Expr* value, QualType to);
@@ -18,7 +19,7 @@ Expr* makeConversion(Checker& checker, Expr* value, QualType to);
 /// Converts between scalar types, with no checks. Where the representation is the same it adds no node, so
 /// the result may have a different spelling of the type.
 inline Expr* convert(Checker& checker, Expr* value, QualType to) {
-  return value->type->kind == to->kind ? value : makeConversion(checker, value, to);
+  return haveSameRepresentation(value->type, to) ? value : makeConversion(checker, value, to);
 }
 
 /// The bit-field that an expression's value comes straight from, if any.
@@ -31,6 +32,11 @@ inline Expr* promote(Checker& checker, Expr* value) {
 QualType promotedArgumentType(Checker& checker, const Expr& value);
 /// The type that the usual arithmetic conversions give.
 QualType commonType(Checker& checker, const Expr& left, const Expr& right);
+/// The same for real types that need no more promotion.
+QualType commonRealType(Checker& checker, QualType first, QualType second);
+
+/// The variable that an lvalue names, or names a member of, if any.
+Variable* variableHolding(const Expr& lvalue);
 
 bool isNullPointerConstant(const Expr& value);
 

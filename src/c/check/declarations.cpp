@@ -116,7 +116,8 @@ bool returnsTwice(llvm::StringRef name) {
 }
 
 bool usesGnuInline(const Checker& checker, const Function& function) {
-  return function.attributes.has(Attribute::GnuInline) || !checker.env.dialect.isC99();
+  return function.attributes.has(Attribute::GnuInline) || !checker.env.dialect.isC99() ||
+         checker.env.source.gnuInline;
 }
 
 /// Decides whether this file owes the function's external definition. C99 and GNU C give `inline` and
@@ -243,7 +244,7 @@ void declareTypedef(Checker& checker, const Declaration& declaration) {
     type->tag->isTransparent = true;
   auto* decl = checker.arena.make<Typedef>(
       Decl{DeclKind::Typedef, declaration.location, declaration.name, {type, declaration.type.qualifiers()}},
-      declaration.type);
+      declaration.type, attributes.has(Attribute::Deprecated));
   type->alias = decl;
 
   const Decl* previous =
@@ -319,7 +320,8 @@ Variable* declareParameter(Checker& checker, const Declaration& declaration) {
     type = checker.types.pointerTo(type->isArray() ? type->element : type);
   Variable* parameter =
       makeVariable(checker, declaration.name, declaration.location, type, Storage::Automatic);
-  parameter->attributes.alignment = declaration.attributes.alignment;
+  parameter->attributes = declaration.attributes;
+  parameter->attributes.remove(Attribute::Cleanup);
   parameter->isRegister = storage == StorageClass::Register;
   if (parameter->name) bindUnique(checker, *parameter);
   return parameter;

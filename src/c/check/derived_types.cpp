@@ -35,7 +35,8 @@ QualType makeVariableArray(Checker& checker, QualType element, Expr* length) {
 
 QualType checkQualifiers(Checker& checker, QualType type, unsigned qualifiers, Mark mark) {
   if (const QualType base = baseElement(type);
-      (qualifiers & Restrict) && !base->isError() && (!base->isPointer() || base->element->isFunction()))
+      (qualifiers & Restrict) && !base->isError() &&
+      (!base->isPointer() || base->isNullptr || base->element->isFunction()))
     return invalidType(checker, mark, msg::RestrictNeedsPointer, type);
   return type->isFunction() ? type : checker.types.qualified(type, qualifiers);
 }
@@ -62,6 +63,7 @@ QualType checkArrayType(Checker& checker, QualType element, Expr* length, Mark m
 QualType withLengthsFolded(Checker& checker, QualType type) {
   if (!type->isVariablyModified) return type;
   const QualType element = withLengthsFolded(checker, type->element);
+  if (type->isAtomic()) return {checker.types.atomicOf(element).get(), type.qualifiers()};
   if (type->isPointer()) return checker.types.qualified(checker.types.pointerTo(element), type.qualifiers());
   if (!type->hasLength) return checker.types.unsizedArrayOf(element);
   if (!type->lengthVariable) return checker.types.arrayOf(element, type->length);
@@ -77,36 +79,71 @@ QualType checkFunctionType(Checker& checker, QualType result, llvm::ArrayRef<Var
     result = invalidType(checker, mark, msg::InvalidResult, result);
   llvm::SmallVector<QualType, 8> types;
   if (hasPrototype)
-    for (const Variable* parameter : parameters) types.push_back(parameter->type.unqualified());
-  return checker.types.function(result, types, hasPrototype, isVariadic);
+    for (const Variable* parameter : parameters)
+      types.push_back(withoutAtomic(parameter->type).unqualified());
+  return checker.types.function(withoutAtomic(result), types, hasPrototype, isVariadic);
+}
+
+QualType withFunctionAttributes(Checker& checker, QualType type, const Attributes& attributes) {
+  if (type->isPointer() || type->isArray()) {
+    const QualType element = withFunctionAttributes(checker, type->element, attributes);
+    return {checker.types.withElement(type.unqualified(), element).get(), type.qualifiers()};
+  }
+  if (!type->isFunction()) return type;
+  Type* function = checker.types.copy(type);
+  function->alias = nullptr;
+  function->isNoReturn |= attributes.has(Attribute::NoReturn);
+  function->usesMsAbi |= attributes.has(Attribute::MsAbi);
+  return function;
+}
+
+QualType checkAtomicType(Checker& checker, QualType value, Mark mark) {
+  if (value->isError() || value->isAtomic()) return value;
+  if (!value->isComplete() || value->isArray() || value->isFunction() || value->isBitInt())
+    return invalidType(checker, mark, msg::InvalidAtomic, value);
+  return {checker.types.atomicOf(value).get(), value.qualifiers()};
+}
+
+QualType checkBitIntType(Checker& checker, const Expr& width, bool isSigned) {
+  const std::optional<llvm::APSInt> bits = checkIntegerConstant(checker, width, "the width of a _BitInt");
+  if (!bits) return checker.types.error();
+  const unsigned minimum = isSigned ? 2 : 1;
+  if (*bits < minimum || *bits > MaxBitIntWidth)
+    return invalidType(checker, width.mark(), msg::BitIntWidth, minimum, MaxBitIntWidth);
+  return checker.types.bitInteger(bits->getZExtValue(), isSigned);
 }
 
 QualType checkMode(Checker& checker, QualType type, llvm::StringRef mode, Mark mark) {
-  const uint64_t size = llvm::StringSwitch<uint64_t>(mode)
+  TypeTable& types = checker.types;
+  // `V4SI` is a vector of four `SI`, and `DC` a complex `DF`.
+  llvm::StringRef name = mode;
+  unsigned lanes = 0;
+  if (name.consume_front("V") && (name.consumeInteger(10, lanes) || lanes > 1024)) name = mode;
+  const uint64_t size = llvm::StringSwitch<uint64_t>(name)
                             .Cases({"QI", "byte"}, 1)
                             .Case("HI", 2)
                             .Case("SI", 4)
                             .Cases({"DI", "word", "pointer", "unwind_word"}, 8)
                             .Case("TI", 16)
                             .Default(0);
+  const bool isFloatMode = name.size() == 2 && name[1] == (type->isComplex() ? 'C' : 'F');
+  const TypeKind floating = llvm::StringSwitch<TypeKind>(isFloatMode ? name.take_front() : "")
+                                .Case("H", TypeKind::Float16)
+                                .Case("S", TypeKind::Float)
+                                .Case("D", TypeKind::Double)
+                                .Case("X", TypeKind::LongDouble)
+                                .Case("T", TypeKind::Float128)
+                                .Default(TypeKind::Error);
+  QualType result;
   if (size && type->isInteger())
-    return {checker.types.integer(size, type->isSigned).get(), type.qualifiers()};
-  if (type->isFloating() && (mode == "SF" || mode == "DF" || mode == "XF"))
-    return {checker.types
-                .basic(mode == "SF"   ? TypeKind::Float
-                       : mode == "DF" ? TypeKind::Double
-                                      : TypeKind::LongDouble)
-                .get(),
-            type.qualifiers()};
-  return invalidType(checker, mark, msg::Unsupported,
-                     "the mode '" + mode.str() + "' on " + diagnosticText(type));
-}
-
-QualType makeOpaqueVector(Checker& checker, const Attributes& attributes) {
-  Tag* tag = checker.types.makeTag(TokenKind::Struct, nullptr, {});
-  tag->hasBody = tag->isComplete = tag->isVector = true;
-  tag->size = tag->alignment = std::max(attributes.operands().vectorSize, 1U);
-  return tag->type;
+    result = types.integer(size, type->isSigned);
+  else if (floating != TypeKind::Error && laneOf(type)->isFloating() && !type->isVector())
+    result = types.basic(floating);
+  else
+    return invalidType(checker, mark, msg::Unsupported,
+                       "the mode '" + mode.str() + "' on " + diagnosticText(type));
+  result = type->isComplex() ? types.complexOf(result) : lanes ? types.vectorOf(result, lanes) : result;
+  return {result.get(), type.qualifiers()};
 }
 
 uint32_t checkAlignment(Checker& checker, const Expr& value) {

@@ -9,6 +9,9 @@ namespace trefoil::c {
 /// Sizes in bits must not overflow.
 inline constexpr uint64_t MaxTypeSize = (uint64_t{1} << 61) - (uint64_t{1} << 32);
 
+/// The widest integer that LLVM has.
+inline constexpr unsigned MaxBitIntWidth = 1 << 23;
+
 QualType checkQualifiers(Checker& checker, QualType type, unsigned qualifiers, Mark mark);
 /// `length` is null for `[]`. One that is not constant is added to the pending sizes.
 QualType checkArrayType(Checker& checker, QualType element, Expr* length, Mark mark);
@@ -16,11 +19,14 @@ QualType checkArrayType(Checker& checker, QualType element, Expr* length, Mark m
 QualType withLengthsFolded(Checker& checker, QualType type);
 QualType checkFunctionType(Checker& checker, QualType result, llvm::ArrayRef<Variable*> parameters,
                            bool hasPrototype, bool isVariadic, Mark mark);
+/// Puts `noreturn` and `ms_abi` into the function type that `type` is, or leads to through pointers and
+/// arrays.
+QualType withFunctionAttributes(Checker& checker, QualType type, const Attributes& attributes);
 /// Applies `__attribute__((mode(...)))`.
 QualType checkMode(Checker& checker, QualType type, llvm::StringRef mode, Mark mark);
-/// Stands for a vector type of a system header, so that one such as <link.h> can be included for the sake of
-/// its other contents. It has the right size and alignment, but its values cannot be used.
-QualType makeOpaqueVector(Checker& checker, const Attributes& attributes);
+/// Keeps the qualifiers of `value`, outside the atomic type.
+QualType checkAtomicType(Checker& checker, QualType value, Mark mark);
+QualType checkBitIntType(Checker& checker, const Expr& width, bool isSigned);
 /// The operand of _Alignas or `aligned`; 0 after an error.
 uint32_t checkAlignment(Checker& checker, const Expr& value);
 

@@ -30,7 +30,7 @@ Expr*& slotFor(Arena& arena, InitializerList& list, uint64_t index) {
   }
   Entry* data = list.entries.data();
   if (size == list.capacity) {
-    const uint64_t parts = list.type->isArray() ? list.type->length : list.type->tag->fields.size();
+    const uint64_t parts = list.type->isRecord() ? list.type->tag->fields.size() : list.type->length;
     list.capacity = size == 0 && parts != 0 ? std::min<uint64_t>(parts, 16) : 2 * size + 4;
     data = arena.makeArray<Entry>(list.capacity).data();
     std::ranges::copy(list.entries, data);
@@ -58,10 +58,6 @@ Expr* fitString(Checker& checker, Expr* string, QualType array) {
 
 /// Reports unless an object of this type can have an initializer.
 bool checkInitializable(Checker& checker, QualType type, Mark mark) {
-  if (type->isOpaqueVector()) {
-    checker.report(mark, msg::Unsupported, "vector types");
-    return false;
-  }
   if (!type->isFunction())
     return !type->isError() &&
            (type->isArray() || checkComplete(checker, type, mark, "what this initializes"));
@@ -69,10 +65,20 @@ bool checkInitializable(Checker& checker, QualType type, Mark mark) {
   return false;
 }
 
+/// Whether braces list its parts.
+bool hasParts(QualType type) { return type->isAggregate() || type->hasLanes(); }
+
 } // namespace
 
+Expr* asAtomicInitializer(Checker& checker, Expr* value, QualType type) {
+  return value->isError() ? value
+                          : checker.make<UnaryExpr>(ExprKind::Cast, type.unqualified(), value->mark(), value);
+}
+
 Expr* checkInitializer(Checker& checker, Expr* value, QualType type) {
-  if (type->isScalar()) return convertImplicitly(checker, value, type, Conversion::Initialization);
+  if (type->isValue()) return convertImplicitly(checker, value, type, Conversion::Initialization);
+  if (type->isAtomic())
+    return asAtomicInitializer(checker, checkInitializer(checker, value, type->element), type);
   if (value->isError() || !checkInitializable(checker, type, value->mark())) return checker.errorExpr();
   if (!type->isArray()) return convertImplicitly(checker, value, type, Conversion::Initialization);
   if (isStringFor(*value, type) && !type->hasVariableSize) return fitString(checker, value, type);
@@ -117,7 +123,7 @@ Expr* checkCompoundLiteral(Checker& checker, QualType type, Expr* initializer, M
 ListBuilder::ListBuilder(Checker& checker, QualType type, Location open)
     : checker_(checker), type_(checkInitializable(checker, type, open) ? type : checker.types.error()),
       list_(makeList(checker, type_, open)) {
-  if (!type_->isAggregate()) return;
+  if (!hasParts(type_)) return;
   path_.push_back({type_, 0, 0});
   settle();
 }
@@ -125,7 +131,7 @@ ListBuilder::ListBuilder(Checker& checker, QualType type, Location open)
 QualType ListBuilder::currentType() const {
   if (path_.empty()) return type_;
   const Step& step = path_.back();
-  return step.aggregate->isArray() ? step.aggregate->element : step.aggregate->tag->fields[step.first].type;
+  return step.aggregate->isRecord() ? step.aggregate->tag->fields[step.first].type : step.aggregate->element;
 }
 
 /// Moves past padding and out of finished parts. At the end of the whole object the path is left empty.
@@ -137,7 +143,7 @@ void ListBuilder::settle() {
       const llvm::ArrayRef<Field> fields = aggregate->tag->fields;
       while (step.first < fields.size() && fields[step.first].isPadding()) step.last = ++step.first;
       if (step.first < fields.size()) return;
-    } else if (!aggregate->hasLength || step.first < aggregate->length) {
+    } else if (!aggregate->isComplete() || step.first < aggregate->length) {
       return;
     }
     path_.pop_back();
@@ -153,6 +159,7 @@ void ListBuilder::moveOn() {
 }
 
 void ListBuilder::beginDesignation() {
+  list_->hasDesignator = true;
   path_.clear();
   isLost_ = type_->isError();
 }
@@ -196,7 +203,7 @@ bool ListBuilder::hasRoom(Mark mark) {
     type_ = checker_.types.error();
     return false;
   }
-  if (type_->isAggregate() ? !path_.empty() : !wholeValue_) return true;
+  if (hasParts(type_) ? !path_.empty() : !wholeValue_) return true;
   if (!std::exchange(hasWarned_, true) && !(type_->isRecord() && type_->tag->isInvalid))
     checker_.report(mark, msg::ExcessInitializers, type_);
   return false;
@@ -207,20 +214,25 @@ QualType ListBuilder::beginNested(Mark mark) {
 }
 
 void ListBuilder::addNested(Expr* value) {
-  if (!isLost_ && (type_->isAggregate() ? !path_.empty() : !wholeValue_)) store(value);
+  if (!isLost_ && (hasParts(type_) ? !path_.empty() : !wholeValue_)) store(value);
 }
 
 void ListBuilder::addExpression(Expr* value) {
-  if (path_.size() == 1 && list_->entries.empty() && path_[0].first == 0 && isStringFor(*value, type_) &&
+  const auto isWhole = [&] {
+    return isStringFor(*value, type_) ||
+           (type_->hasLanes() && withoutAtomic(value->type)->kind == type_->kind);
+  };
+  if (path_.size() == 1 && list_->entries.empty() && path_[0].first == 0 && isWhole() &&
       hasRoom(value->mark())) {
-    wholeValue_ = fitString(checker_, value, type_);
+    wholeValue_ = checkInitializer(checker_, value, type_);
     return path_.clear();
   }
   while (hasRoom(value->mark())) {
     const QualType part = currentType();
     const bool takesWhole =
-        !part->isAggregate() || part->isOpaqueVector() || value->isError() || isStringFor(*value, part) ||
-        (part->isRecord() && areCompatible(part.unqualified(), value->type.unqualified()));
+        (part->isVector() ? value->type->isVector() : !part->isAggregate()) || value->isError() ||
+        isStringFor(*value, part) ||
+        (part->isRecord() && areCompatible(part.unqualified(), withoutAtomic(value->type).unqualified()));
     // An empty part cannot use up an item, and an array of them would never end.
     if (takesWhole || (part->isComplete() ? part : part->element)->size() == 0)
       return store(checkInitializer(checker_, value, part));
@@ -290,7 +302,7 @@ InitializerList* ListBuilder::makeEditable(Expr* old, QualType type) {
          i < std::min<uint64_t>(string->type->length, string->bytes.size() / unit->size() + 1); ++i)
       slotFor(checker_.arena, *list, i) =
           convert(checker_, checker_.makeInteger(unit, old->mark(), codeUnitAt(*string, i)), type->element);
-  } else if (!type->is(TypeKind::Union)) {
+  } else if (!type->is(TypeKind::Union) && !type->isVector()) {
     list->base = old;
   }
   return list;
@@ -300,7 +312,7 @@ Expr* ListBuilder::finish(Location end) {
   if (type_->isError()) return checker_.errorExpr();
   list_->range.end = end;
   if (wholeValue_) return wholeValue_;
-  if (!type_->isAggregate())
+  if (!hasParts(type_))
     return convert(checker_, checker_.makeInteger(checker_.types.intType(), list_->mark(), 0), type_);
   if (!type_->isComplete())
     list_->type =

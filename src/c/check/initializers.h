@@ -7,6 +7,9 @@ namespace trefoil::c {
 /// Checks an initializer that is not in braces. The result has the completed type.
 Expr* checkInitializer(Checker& checker, Expr* value, QualType type);
 
+/// Makes the initializer of an atomic object from that of its value.
+Expr* asAtomicInitializer(Checker& checker, Expr* value, QualType type);
+
 /// The value that a struct's initializer gives to its flexible array, if any.
 const Expr* flexibleArrayOf(const Expr& initializer);
 /// Reports such a value, unless it is null. Only a variable with static storage can make room for one.

@@ -1,5 +1,7 @@
 #include "c/lex/literals.h"
 
+#include "c/check/complex.h"
+#include "c/check/conversions.h"
 #include "c/check/operands.h"
 
 namespace trefoil::c {
@@ -26,6 +28,24 @@ TypeKind unitKind(Encoding encoding, const Dialect& dialect) {
   }
 }
 
+/// A node holds 64 bits, so a longer constant is put together from pieces.
+Expr* checkBitPrecise(Checker& checker, const Token& token, bool isSigned) {
+  const llvm::APInt value = readWideInteger(checker.env, token);
+  const QualType type = checker.types.bitInteger(std::max(value.getActiveBits(), 1U) + isSigned, isSigned);
+  const auto word = [&](uint64_t bits) { return checker.makeInteger(checker.types.sizeType(), token, bits); };
+  Expr* result = nullptr;
+  for (const uint64_t bits : llvm::reverse(llvm::ArrayRef(value.getRawData(), value.getActiveWords()))) {
+    Expr* piece = convert(checker, word(bits), type);
+    if (result)
+      result = checker.makeBinary(ExprKind::Binary, {TokenKind::LessLess, 0, 0, token.location}, type, result,
+                                  word(64));
+    result = result ? checker.makeBinary(ExprKind::Binary, {TokenKind::Pipe, 0, 0, token.location}, type,
+                                         result, piece)
+                    : piece;
+  }
+  return result;
+}
+
 } // namespace
 
 Expr* makeString(Checker& checker, QualType unit, llvm::StringRef bytes, Mark mark) {
@@ -44,13 +64,17 @@ Expr* makeFloating(Checker& checker, QualType type, Mark mark, const llvm::APFlo
 
 Expr* checkNumber(Checker& checker, const Token& token) {
   const NumberLiteral number = readNumber(checker.env, token);
-  using Kind = NumberLiteral::Kind;
-  if (number.kind == Kind::Integer)
-    return checker.makeInteger(checker.types.basic(integerKind(number)), token, number.value);
-  const QualType type = checker.types.basic(number.kind == Kind::Float    ? Float
-                                            : number.kind == Kind::Double ? Double
-                                                                          : LongDouble);
-  return makeFloating(checker, type, token, readFloat(checker.env, token, floatFormat(type)));
+  Expr* value = nullptr;
+  if (LLVM_UNLIKELY(number.isBitPrecise)) {
+    value = checkBitPrecise(checker, token, !number.isUnsigned);
+  } else if (number.kind == NumberLiteral::Kind::Integer) {
+    value = checker.makeInteger(checker.types.basic(integerKind(number)), token, number.value);
+  } else {
+    constexpr TypeKind Kinds[] = {Int, Float16, Float, Double, LongDouble, Float128};
+    const QualType type = checker.types.basic(Kinds[static_cast<size_t>(number.kind)]);
+    value = makeFloating(checker, type, token, readFloat(checker.env, token, floatFormat(type)));
+  }
+  return number.isImaginary ? makeComplex(checker, nullptr, value, token) : value;
 }
 
 Expr* checkCharacter(Checker& checker, const Token& token) {

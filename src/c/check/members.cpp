@@ -1,6 +1,7 @@
 #include "c/check/conversions.h"
 #include "c/check/operands.h"
 #include "c/check/operators.h"
+#include "c/check/vectors.h"
 #include "support/nearest_name.h"
 
 namespace trefoil::c {
@@ -63,6 +64,8 @@ MemberPath findMember(Checker& checker, QualType record, const Token& name) {
 }
 
 Expr* checkMember(Checker& checker, Expr* base, const Token& op, const Token& name) {
+  if (LLVM_UNLIKELY(base->type->isExtVector) && op.is(TokenKind::Dot))
+    return checkNamedLane(checker, base, name);
   Expr* result = recordOperand(checker, base, op);
   if (result->isError()) return result;
   const MemberPath path = findMember(checker, result->type, name);
@@ -86,6 +89,10 @@ Expr* checkSizeQuery(Checker& checker, const Token& op, QualType type, Expr* ope
 
   const QualType result = checker.types.sizeType();
   if (!isSize) return checker.makeInteger(result, mark, operand ? alignmentOf(*operand) : type->alignment());
+  if (!type->hasVariableSize && operand)
+    return checker.arena.make<SizeofExpr>(
+        IntegerExpr{{ExprKind::Integer, op.kind, false, mark.caret, mark.range, result}, type->size()},
+        operand);
   if (!type->hasVariableSize) return checker.makeInteger(result, mark, type->size());
   if (operand) checker.pendingSizes.push_back(toValue(checker, operand));
   return checker.make<VariableSizeExpr>(ExprKind::VariableSize, result, mark, type);

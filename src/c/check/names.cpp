@@ -73,6 +73,7 @@ Decl* declareOnFirstUse(Checker& checker, const Token& token, bool isCalled) {
 
 Expr* makeReference(Checker& checker, Symbol& symbol, Mark mark) {
   symbol.isUsed = true;
+  ++symbol.referenceCount;
   if (LLVM_UNLIKELY(checker.prompt)) noteUseAtPrompt(checker, symbol);
   Expr* reference = checker.make<SymbolExpr>(ExprKind::Reference, symbol.type, mark, &symbol);
   reference->isLvalue = true;

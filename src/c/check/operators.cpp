@@ -1,7 +1,9 @@
 #include "c/check/operators.h"
 
+#include "c/check/complex.h"
 #include "c/check/conversions.h"
 #include "c/check/ece467.h"
+#include "c/check/vectors.h"
 
 namespace trefoil::c {
 namespace {
@@ -36,9 +38,7 @@ Expr* addressOf(Checker& checker, Expr* operand, Mark mark) {
     return checker.fail(mark, msg::NotAddressable, "a value that is not stored anywhere");
   if (bitFieldOf(*operand)) return checker.fail(mark, msg::NotAddressable, "a bit-field");
 
-  const Expr* whole = operand;
-  while (const auto* member = as<MemberExpr>(whole)) whole = member->record;
-  if (Variable* variable = whole->kind == ExprKind::Reference ? as<Variable>(symbolOf(*whole)) : nullptr) {
+  if (Variable* variable = variableHolding(*operand)) {
     if (variable->isRegister) return checker.fail(mark, msg::NotAddressable, "a register variable");
     variable->isAddressTaken = true;
   }
@@ -47,7 +47,9 @@ Expr* addressOf(Checker& checker, Expr* operand, Mark mark) {
 
 /// GNU C allows arithmetic on pointers to void and to functions.
 bool checkSteppable(Checker& checker, const Expr& pointer) {
-  const QualType pointee = pointer.type->element;
+  const QualType type = withoutAtomic(pointer.type);
+  if (type->isNullptr) checker.report(pointer.mark(), msg::WrongType, "this operand", "a pointer", type);
+  const QualType pointee = type->element;
   return pointee->isVoid() || checkComplete(checker, pointee, pointer.mark(), "the target of this pointer");
 }
 
@@ -82,6 +84,13 @@ Expr* checkPointerComparison(Checker& checker, const Token& op, Expr* left, Expr
   const QualType first = left->type.unqualified();
   const QualType second = right->type.unqualified();
   const Mark mark = Checker::between(left, op, right);
+  if (first->isNullptr || second->isNullptr) {
+    const auto suits = [](const Expr* operand) {
+      return operand->type->isPointer() || isNullPointerConstant(*operand);
+    };
+    if (op.kind < EqualEqual || !suits(left) || !suits(right))
+      return invalidOperands(checker, op, left, right);
+  }
   if (first->isPointer() && second->isPointer()) {
     if (!first->element->isVoid() && !second->element->isVoid() &&
         !haveCompatibleTargets(checker, first, second))
@@ -96,11 +105,33 @@ Expr* checkPointerComparison(Checker& checker, const Token& op, Expr* left, Expr
   return checker.makeBinary(ExprKind::Binary, op, checker.truthType(), left, right);
 }
 
+/// Brings an operand to the form that an operation of this type takes.
+Expr* toOperand(Checker& checker, Expr* operand, QualType type) {
+  if (LLVM_UNLIKELY(type->isVector())) return toVectorOperand(checker, operand, type);
+  return convert(checker, operand, type->isComplex() ? complexOperandType(operand->type, type) : type);
+}
+
+/// The type in which `op` works where an operand is a vector or a complex number, or null.
+QualType typeWithLanes(Checker& checker, TokenKind op, const Expr& left, const Expr& right) {
+  const QualType first = withoutAtomic(left.type);
+  if (first->isVector() || right.type->isVector()) return vectorOperationType(checker, op, left, right);
+  const bool isOrdering = isComparison(op) && op < EqualEqual;
+  return first->isNumber() && right.type->isNumber() && worksOnFloats(op) && !isOrdering
+             ? commonType(checker, left, right)
+             : QualType();
+}
+
 /// The type in which `op` works on two numbers, to which `right` is converted. Null if it cannot.
 QualType prepareArithmetic(Checker& checker, TokenKind op, const Expr& left, Expr*& right) {
-  const bool takesFloats = op == Plus || op == Minus || op == Star || op == Slash || isComparison(op);
+  const QualType first = withoutAtomic(left.type);
+  if (LLVM_UNLIKELY(first->hasLanes() || right->type->hasLanes())) {
+    const QualType type = typeWithLanes(checker, op, left, *right);
+    if (type) right = toOperand(checker, right, type);
+    return type;
+  }
+  const bool takesFloats = worksOnFloats(op);
   const auto fits = [&](QualType type) { return takesFloats ? type->isArithmetic() : type->isInteger(); };
-  if (!fits(left.type) || !fits(right->type)) return {};
+  if (!fits(first) || !fits(right->type)) return {};
   if (isShift(op)) {
     right = promote(checker, right);
     return promotedType(checker, left);
@@ -136,19 +167,24 @@ bool checkModifiable(Checker& checker, const Expr& target) {
 
 /// Null if the operands do not suit the operator.
 Expr* makeUpdate(Checker& checker, TokenKind op, Expr* target, Expr* operand, Mark mark, bool givesOldValue) {
-  QualType computationType = target->type.unqualified();
-  if (target->type->isPointer() && operand->type->isInteger() && (op == Plus || op == Minus)) {
+  const QualType type = withoutAtomic(target->type).unqualified();
+  QualType computationType = type;
+  if (type->isPointer() && operand->type->isInteger() && (op == Plus || op == Minus)) {
     if (!checkSteppable(checker, *target)) return checker.errorExpr();
     operand = convert(checker, operand, checker.types.pointerDifferenceType());
   } else {
     computationType = prepareArithmetic(checker, op, *target, operand);
-    if (!computationType) return nullptr;
+    if (!computationType || computationType->isVector() != type->isVector()) return nullptr;
   }
-  const Expr common{ExprKind::Update, op, false, mark.caret, mark.range, target->type.unqualified()};
+  const Expr common{ExprKind::Update, op, false, mark.caret, mark.range, type};
   return checker.arena.make<UpdateExpr>(BinaryExpr{common, target, operand}, computationType, givesOldValue);
 }
 
 QualType commonPointerType(Checker& checker, const Expr& first, const Expr& second, Mark mark) {
+  if (first.type->isNullptr || second.type->isNullptr) {
+    const QualType other = first.type->isNullptr ? second.type : first.type;
+    return other->isPointer() ? other : QualType();
+  }
   if (first.type->isPointer() && isNullPointerConstant(second)) return first.type;
   if (second.type->isPointer() && isNullPointerConstant(first)) return second.type;
   if (first.type->isInteger() || second.type->isInteger()) {
@@ -170,8 +206,10 @@ QualType commonPointerType(Checker& checker, const Expr& first, const Expr& seco
 QualType conditionalType(Checker& checker, const Expr& first, const Expr& second, Mark mark) {
   if (checker.env.dialect.isEce467 && first.type->isBool() && second.type->isBool())
     return checker.truthType();
-  if (first.type->isArithmetic() && second.type->isArithmetic()) return commonType(checker, first, second);
+  if (first.type->isNumber() && second.type->isNumber()) return commonType(checker, first, second);
   if (first.type->isVoid() || second.type->isVoid()) return checker.types.voidType();
+  if (first.type->isVector() && second.type->isVector())
+    return vectorOperationType(checker, Plus, first, second);
   const auto isAddressLike = [](QualType type) { return type->isPointer() || type->isInteger(); };
   if (isAddressLike(first.type) && isAddressLike(second.type))
     return commonPointerType(checker, first, second, mark).unqualified();
@@ -187,8 +225,11 @@ Expr* checkUnary(Checker& checker, const Token& op, Expr* operand) {
   Expr* value = toValue(checker, operand);
   const QualType type = value->type;
   if (op.is(Star))
-    return type->isPointer() ? dereference(checker, value, mark) : invalidOperand(checker, Star, value, mark);
-  if (!(op.is(Exclaim) ? type->isScalar() : op.is(Tilde) ? type->isInteger() : type->isArithmetic()))
+    return type->isPointer() && !type->isNullptr ? dereference(checker, value, mark)
+                                                 : invalidOperand(checker, Star, value, mark);
+  if (!(op.is(Exclaim) ? type->isScalar()
+        : op.is(Tilde) ? laneOf(type)->isInteger() || type->isComplex()
+                       : laneOf(type)->isArithmetic()))
     return invalidOperand(checker, op.kind, value, mark);
 
   const QualType result = op.is(Exclaim) ? checker.truthType() : promotedType(checker, *value);
@@ -220,8 +261,11 @@ Expr* checkBinary(Checker& checker, const Token& op, Expr* left, Expr* right) {
   if (ece467::refusesOperands(checker, *left, *right, Checker::between(left, op, right)))
     return checker.errorExpr();
   if (const QualType type = prepareArithmetic(checker, op.kind, *left, right))
-    return checker.makeBinary(ExprKind::Binary, op, isComparison(op.kind) ? checker.truthType() : type,
-                              convert(checker, left, type), right);
+    return checker.makeBinary(ExprKind::Binary, op,
+                              !isComparison(op.kind) ? type
+                              : type->isVector()     ? vectorMaskType(checker, type)
+                                                     : checker.truthType(),
+                              toOperand(checker, left, type), right);
   if (op.is(Plus) || op.is(Minus)) return checkPointerArithmetic(checker, op, left, right);
   return isComparison(op.kind) ? checkPointerComparison(checker, op, left, right)
                                : invalidOperands(checker, op, left, right);
@@ -231,6 +275,7 @@ Expr* checkSubscript(Checker& checker, Expr* base, Expr* index, Mark mark) {
   base = toValue(checker, base);
   index = toValue(checker, index);
   if (base->isError() || index->isError()) return checker.errorExpr();
+  if (LLVM_UNLIKELY(base->type->isVector())) return makeLane(checker, base, index, mark);
   if (base->type->isInteger() && index->type->isPointer()) std::swap(base, index);
   if (!base->type->isPointer() || base->type->element->isFunction())
     return checker.fail(base->mark(), msg::WrongType, "a subscripted value", "an array or a pointer",
@@ -244,7 +289,7 @@ Expr* checkSubscript(Checker& checker, Expr* base, Expr* index, Mark mark) {
 Expr* checkAssignment(Checker& checker, const Token& op, Expr* left, Expr* right) {
   if (!checkModifiable(checker, *left)) return checker.errorExpr();
   if (op.is(Equal))
-    return checker.makeBinary(ExprKind::Assign, op, left->type.unqualified(), left,
+    return checker.makeBinary(ExprKind::Assign, op, withoutAtomic(left->type).unqualified(), left,
                               convertImplicitly(checker, right, left->type, Conversion::Assignment));
   right = toValue(checker, right);
   if (ece467::refusesOperands(checker, *left, *right, Checker::between(left, op, right)))

@@ -8,6 +8,9 @@
 namespace trefoil::c {
 namespace {
 
+/// A Field keeps its width in a byte.
+constexpr unsigned MaxBitFieldWidth = 255;
+
 bool fits(__int128 value, QualType type) {
   if (type->width() > 64) return value >= 0 || type->isSigned;
   return type->isSigned ? value >= llvm::minIntN(type->width()) && value <= llvm::maxIntN(type->width())
@@ -49,8 +52,9 @@ bool RecordBuilder::checkWidth(Field& field, const Expr& width) {
   const std::optional<llvm::APSInt> bits = checkIntegerConstant(checker_, width, "the width of a bit-field");
   if (!bits) return false;
   const unsigned minimum = field.name ? 1 : 0;
-  if (*bits < minimum || *bits > field.type->width()) {
-    checker_.report(width.mark(), msg::BitFieldWidth, field.type, minimum, field.type->width());
+  const unsigned maximum = std::min(field.type->width(), MaxBitFieldWidth);
+  if (*bits < minimum || *bits > maximum) {
+    checker_.report(width.mark(), msg::BitFieldWidth, field.type, minimum, maximum);
     return false;
   }
   field.isBitField = true;
@@ -63,7 +67,8 @@ void RecordBuilder::add(const Declaration& declaration, const Expr* width) {
               .type = withLengthsFolded(checker_, declaration.type),
               .location = declaration.location,
               .alignment = declaration.attributes.alignment,
-              .isPacked = declaration.attributes.has(Attribute::Packed)};
+              .isPacked = declaration.attributes.has(Attribute::Packed),
+              .isDeprecated = declaration.attributes.has(Attribute::Deprecated)};
   const QualType type = field.type;
   bool isValid = !type->isError();
   if (type->isFunction() || type->isVariablyModified) {
@@ -102,11 +107,12 @@ void RecordBuilder::finish(const Attributes& attributes, uint32_t packing) {
     checker_.report(rangeOfName(tag_.name, tag_.location), msg::TypeTooLarge);
   tag_.fields = checker_.arena.copy(fields_);
   tag_.isTransparent = attributes.has(Attribute::TransparentUnion) && tag_.keyword == TokenKind::Union;
+  tag_.isDeprecated = attributes.has(Attribute::Deprecated);
   tag_.mayAlias = attributes.has(Attribute::MayAlias);
   tag_.isComplete = true;
 }
 
-void EnumBuilder::add(const Token& name, const Expr* value) {
+void EnumBuilder::add(const Token& name, const Attributes& attributes, const Expr* value) {
   TypeTable& types = checker_.types;
   bool isTooWide = false;
   if (const auto given =
@@ -126,16 +132,19 @@ void EnumBuilder::add(const Token& name, const Expr* value) {
   if (isTooWide || !fits(next_, type))
     checker_.report(name, msg::EnumeratorOutOfRange, name.name, isTooWide ? types.integer(8, true) : type);
   enumerators_.push_back(checker_.arena.make<Enumerator>(
-      Decl{DeclKind::Enumerator, name.location, name.name, type}, static_cast<uint64_t>(next_++), &tag_));
+      Decl{DeclKind::Enumerator, name.location, name.name, type}, static_cast<uint64_t>(next_++), &tag_,
+      attributes.has(Attribute::Deprecated)));
   bindUnique(checker_, *enumerators_.back());
 }
 
 void EnumBuilder::finish(const Attributes& attributes) {
   tag_.enumerators = checker_.arena.copy(enumerators_);
+  tag_.isDeprecated = attributes.has(Attribute::Deprecated);
   if (hasFixedType_) return;
   TypeTable& types = checker_.types;
   QualType underlying;
-  for (uint64_t size = attributes.has(Attribute::Packed) ? 1 : 4; size <= 8; size *= 2) {
+  for (uint64_t size = attributes.has(Attribute::Packed) || checker_.env.source.shortEnums ? 1 : 4; size <= 8;
+       size *= 2) {
     underlying = types.integer(size, lowest_ < 0);
     if (fits(lowest_, underlying) && fits(highest_, underlying)) break;
   }
@@ -148,7 +157,7 @@ void EnumBuilder::finish(const Attributes& attributes) {
 }
 
 void fixUnderlyingType(Checker& checker, Tag& tag, QualType type, Mark mark) {
-  if (!type->isInteger() || type->size() > 8) {
+  if (!type->isInteger() || type->isBitInt() || type->size() > 8) {
     if (!type->isError())
       checker.report(mark, msg::WrongType, "the type of an enum", "an integer of at most 64 bits", type);
     type = checker.types.intType();

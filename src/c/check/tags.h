@@ -39,7 +39,7 @@ public:
       : checker_(checker), tag_(tag), hasFixedType_(hasFixedType) {}
 
   /// `value` is null where the count just goes on.
-  void add(const Token& name, const Expr* value);
+  void add(const Token& name, const Attributes& attributes, const Expr* value);
   void finish(const Attributes& attributes);
 
 private:

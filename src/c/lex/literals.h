@@ -10,16 +10,20 @@
 namespace trefoil::c {
 
 struct NumberLiteral {
-  enum class Kind : uint8_t { Integer, Float, Double, LongDouble };
+  enum class Kind : uint8_t { Integer, Float16, Float, Double, LongDouble, Float128 };
 
   Kind kind = Kind::Integer;
   bool isDecimal = true;
   bool isUnsigned = false; ///< By its suffix.
-  uint8_t longs = 0;       ///< How many `l`s its suffix has.
-  uint64_t value = 0;      ///< Of an integer.
+  bool isImaginary = false;
+  bool isBitPrecise = false; ///< `wb`; `value` may then be only the low bits.
+  uint8_t longs = 0;         ///< How many `l`s its suffix has.
+  uint64_t value = 0;        ///< Of an integer.
 };
 
 NumberLiteral readNumber(Environment& env, const Token& token);
+/// The whole value of a token that readNumber found to be an integer.
+llvm::APInt readWideInteger(Environment& env, const Token& token);
 /// The value of a token that readNumber found to be floating.
 llvm::APFloat readFloat(Environment& env, const Token& token, const llvm::fltSemantics& format);
 

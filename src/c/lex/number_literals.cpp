@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/Error.h>
 
 #include <charconv>
@@ -39,22 +40,31 @@ std::pair<llvm::StringRef, llvm::StringRef> splitFloat(llvm::StringRef text) {
   return {text.substr(0, end), text.substr(end)};
 }
 
-void reportSuffix(Environment& env, const Token& token, llvm::StringRef suffix) {
-  const std::string lower = suffix.lower();
-  if (llvm::is_contained({"i", "j", "fi", "if", "li", "il"}, lower))
-    env.diagnostics.report(token, msg::Unsupported, "complex numbers");
-  else if (llvm::is_contained({"f16", "q", "wb", "uwb"}, lower))
-    env.diagnostics.report(token, msg::Unsupported, "the suffix '" + suffix.str() + "'");
-  else
-    env.diagnostics.report(token, msg::InvalidSuffix, suffix);
+/// GNU C lets the `i` or `j` of an imaginary constant stand anywhere in the suffix.
+std::string withoutImaginaryUnit(llvm::StringRef suffix, NumberLiteral& number) {
+  const size_t unit = suffix.find_first_of("iIjJ");
+  number.isImaginary = unit != llvm::StringRef::npos;
+  return number.isImaginary ? suffix.str().erase(unit, 1) : suffix.str();
 }
 
 NumberLiteral classifyFloat(Environment& env, const Token& token) {
+  using enum NumberLiteral::Kind;
+  NumberLiteral number{followsEce467(env, token) ? Float : Double};
   const llvm::StringRef suffix = splitFloat(token.text()).second;
-  if (suffix.equals_insensitive("f")) return {NumberLiteral::Kind::Float};
-  if (suffix.equals_insensitive("l")) return {NumberLiteral::Kind::LongDouble};
-  if (!suffix.empty()) reportSuffix(env, token, suffix);
-  return {followsEce467(env, token) ? NumberLiteral::Kind::Float : NumberLiteral::Kind::Double};
+  if (suffix.empty()) return number;
+  const std::string letters = withoutImaginaryUnit(suffix, number);
+  const auto kind = llvm::StringSwitch<std::optional<NumberLiteral::Kind>>(letters)
+                        .Cases({"f", "F"}, Float)
+                        .Cases({"l", "L"}, LongDouble)
+                        .Cases({"f16", "F16"}, Float16)
+                        .Cases({"q", "Q"}, Float128)
+                        .Case("", number.kind)
+                        .Default(std::nullopt);
+  if (kind)
+    number.kind = *kind;
+  else
+    env.diagnostics.report(token, msg::InvalidSuffix, suffix);
+  return number;
 }
 
 bool readIntegerSuffix(llvm::StringRef suffix, NumberLiteral& number) {
@@ -63,6 +73,9 @@ bool readIntegerSuffix(llvm::StringRef suffix, NumberLiteral& number) {
     number.longs = 2;
   else if (suffix.consume_front_insensitive("l"))
     number.longs = 1;
+  else
+    number.isBitPrecise =
+        suffix.consume_front("wb") || suffix.consume_front("WB") || suffix.consume_front("__wb");
   if (!number.isUnsigned) number.isUnsigned = suffix.consume_front_insensitive("u");
   return suffix.empty();
 }
@@ -91,14 +104,23 @@ NumberLiteral readNumber(Environment& env, const Token& token) {
   if (const llvm::StringRef suffix = text.substr(position); !suffix.empty()) {
     if (base != 2 && (suffix[0] == '.' || llvm::toLower(suffix[0]) == (base == 16 ? 'p' : 'e')))
       return classifyFloat(env, token);
-    if (!readIntegerSuffix(suffix, number)) reportSuffix(env, token, suffix);
+    if (!readIntegerSuffix(withoutImaginaryUnit(suffix, number), number))
+      env.diagnostics.report(token, msg::InvalidSuffix, suffix);
   }
   if (badDigit)
     env.diagnostics.report(token, msg::InvalidDigit, text.substr(badDigit, 1),
                            base == 8 ? "an octal" : "a binary");
-  else if (overflows)
+  else if (overflows && !number.isBitPrecise)
     env.diagnostics.report(token, msg::IntegerTooLarge);
   return number;
+}
+
+llvm::APInt readWideInteger(Environment& env, const Token& token) {
+  const unsigned base = baseOf(env, token);
+  llvm::SmallString<64> digits(token.text().substr(base == 16 || base == 2 ? 2 : 0));
+  llvm::erase(digits, '\'');
+  llvm::APInt value;
+  return digits.str().take_while(llvm::isHexDigit).getAsInteger(base, value) ? llvm::APInt(1, 0) : value;
 }
 
 llvm::APFloat readFloat(Environment& env, const Token& token, const llvm::fltSemantics& format) {

@@ -146,6 +146,10 @@ constexpr bool isComparison(TokenKind kind) {
 constexpr bool isShift(TokenKind kind) {
   return kind == TokenKind::LessLess || kind == TokenKind::GreaterGreater;
 }
+constexpr bool worksOnFloats(TokenKind op) {
+  using enum TokenKind;
+  return op == Plus || op == Minus || op == Star || op == Slash || isComparison(op);
+}
 constexpr bool isAssignment(TokenKind kind) {
   return kind >= TokenKind::StarEqual && kind <= TokenKind::Equal;
 }

@@ -1,9 +1,11 @@
 #include "c/lower/aggregates.h"
 
 #include "c/lower/arithmetic.h"
+#include "c/lower/atomic_objects.h"
 #include "c/lower/calls.h"
 #include "c/lower/conditions.h"
 #include "c/lower/constants.h"
+#include "c/lower/locals.h"
 #include "c/lower/statements.h"
 #include "c/lower/values.h"
 
@@ -12,16 +14,6 @@ namespace {
 
 /// Up to this many scalars are stored one by one; more are copied from a constant, if they are constant.
 constexpr uint64_t MaxSeparateStores = 6;
-
-void copy(FunctionLowering& state, const Place& to, const Place& from) {
-  const uint64_t size = from.type->size();
-  if (size == 0) return;
-  llvm::CallInst* call = state.builder.CreateMemCpy(to.address.pointer, to.address.alignment,
-                                                    from.address.pointer, from.address.alignment, size,
-                                                    to.type.isVolatile() || from.type.isVolatile());
-  if (state.module.aliasing && !to.path.mayAliasAnything && !from.path.mayAliasAnything && !to.type->mayAlias)
-    call->setMetadata(llvm::LLVMContext::MD_tbaa_struct, state.module.aliasing->tagForCopy(from.type));
-}
 
 /// How much of an object its initializer gives, not counting bit-fields.
 struct Coverage {
@@ -34,7 +26,7 @@ Coverage coverageOf(const Expr& value) {
     return {std::min<uint64_t>(string->bytes.size() + 1, value.type->size()),
             llvm::divideCeil(string->bytes.size(), 8)};
   const auto* list = as<InitializerList>(&value);
-  if (!list) return {value.type->size(), 1};
+  if (!list || list->type->hasLanes()) return {value.type->size(), 1};
   Coverage total;
   for (const auto& [index, part] : list->entries) {
     const Coverage inner = coverageOf(*part);
@@ -56,10 +48,7 @@ void clear(FunctionLowering& state, const Place& place) {
 
 /// Writes what `value` gives. The rest of the place is zero already, unless `isOverBase`.
 void fill(FunctionLowering& state, const Place& place, const Expr& value, bool isOverBase) {
-  if (place.type->isScalar()) {
-    store(state, place, emitScalar(state, value));
-    return;
-  }
+  if (!place.type->isAggregate()) return initialize(state, place, value);
   const auto* list = as<InitializerList>(&value);
   const auto* string = as<StringExpr>(&value);
   if (!list && !string) return emitAggregateInto(state, value, place.address);
@@ -98,6 +87,17 @@ void emitInitializer(FunctionLowering& state, const Expr& value, const Place& pl
 
 } // namespace
 
+void copyAggregate(FunctionLowering& state, const Place& to, const Place& from) {
+  if (LLVM_UNLIKELY(to.type->isAtomic() || from.type->isAtomic())) return copyAtomically(state, to, from);
+  const uint64_t size = from.type->size();
+  if (size == 0) return;
+  llvm::CallInst* call = state.builder.CreateMemCpy(to.address.pointer, to.address.alignment,
+                                                    from.address.pointer, from.address.alignment, size,
+                                                    to.type.isVolatile() || from.type.isVolatile());
+  if (state.module.aliasing && !to.path.mayAliasAnything && !from.path.mayAliasAnything && !to.type->mayAlias)
+    call->setMetadata(llvm::LLVMContext::MD_tbaa_struct, state.module.aliasing->tagForCopy(from.type));
+}
+
 ir::Address makeTemporary(FunctionLowering& state, QualType type) {
   return state.builder.makeTemporary(
       type->size(), llvm::Align(std::max(type->alignment(), type->isRecord() ? type->tag->alignment : 1)));
@@ -107,8 +107,8 @@ Place emitAggregateAssignment(FunctionLowering& state, const Expr& assignment) {
   const Place from = emitPlace(state, *rightOf(assignment));
   const Place to = emitPlace(state, *leftOf(assignment));
   state.locate(assignment.location);
-  copy(state, to, from);
-  return to;
+  copyAggregate(state, to, from);
+  return to.type->isAtomic() ? from : to;
 }
 
 void emitAggregateInto(FunctionLowering& state, const Expr& expr, ir::Address destination) {
@@ -116,16 +116,19 @@ void emitAggregateInto(FunctionLowering& state, const Expr& expr, ir::Address de
   switch (expr.kind) {
   case ExprKind::InitializerList:
   case ExprKind::String: return emitInitializer(state, expr, to);
-  case ExprKind::Cast: return emitAggregateInto(state, *operandOf(expr), destination);
-  case ExprKind::Assign: return copy(state, to, emitAggregateAssignment(state, expr));
+  case ExprKind::Cast:
+    if (operandOf(expr)->type->isAtomic())
+      return copyAggregate(state, to, emitPlace(state, *operandOf(expr)));
+    return emitAggregateInto(state, *operandOf(expr), destination);
+  case ExprKind::Assign: return copyAggregate(state, to, emitAggregateAssignment(state, expr));
   case ExprKind::Call: emitCall(state, *as<CallExpr>(&expr), destination); return;
   case ExprKind::Conditional: emitConditional(state, *as<ConditionalExpr>(&expr), destination); return;
   case ExprKind::Statements: emitStatements(state, *as<StatementsExpr>(&expr), destination); return;
   case ExprKind::Comma:
     emitIgnored(state, *leftOf(expr));
     return emitAggregateInto(state, *rightOf(expr), destination);
-  case ExprKind::VaArg: return copy(state, to, emitVaArg(state, expr));
-  default: return copy(state, to, emitPlace(state, expr));
+  case ExprKind::VaArg: return copyAggregate(state, to, emitVaArg(state, expr));
+  default: return copyAggregate(state, to, emitPlace(state, expr));
   }
 }
 

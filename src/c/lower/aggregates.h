@@ -5,6 +5,7 @@
 namespace trefoil::c {
 
 ir::Address makeTemporary(FunctionLowering& state, QualType type);
+void copyAggregate(FunctionLowering& state, const Place& to, const Place& from);
 
 /// Evaluates a struct, a union or an array's initializer into memory that the expression does not read.
 void emitAggregateInto(FunctionLowering& state, const Expr& expr, ir::Address destination);

@@ -28,6 +28,8 @@ Aliasing::Aliasing(llvm::Module& module)
   define({Long, UnsignedLong}, "long");
   define({LongLong, UnsignedLongLong}, "long long");
   define({Int128, UnsignedInt128}, "__int128");
+  define({Float16}, "_Float16");
+  define({Float128}, "__float128");
   define({Float}, "float");
   define({Double}, "double");
   define({LongDouble}, "long double");

@@ -38,7 +38,7 @@ private:
 
   llvm::MDBuilder builder_;
   llvm::MDNode* anything_;
-  std::array<llvm::MDNode*, static_cast<size_t>(TypeKind::Pointer) + 1> scalars_{};
+  std::array<llvm::MDNode*, static_cast<size_t>(TypeKind::Atomic) + 1> scalars_{};
   llvm::DenseMap<const Tag*, llvm::MDNode*> records_;
   llvm::DenseMap<const Tag*, llvm::MDNode*> copies_;
   llvm::DenseMap<std::tuple<llvm::MDNode*, llvm::MDNode*, uint64_t>, llvm::MDNode*> tags_;

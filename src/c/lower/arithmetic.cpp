@@ -1,5 +1,6 @@
 #include "c/lower/arithmetic.h"
 
+#include "c/lower/complex.h"
 #include "c/lower/locals.h"
 
 namespace trefoil::c {
@@ -21,6 +22,17 @@ llvm::Value* applyToFloats(ir::FunctionBuilder& builder, TokenKind op, llvm::Val
   }
 }
 
+/// Takes the bits of a vector or a number as another of the same size.
+llvm::Value* reinterpret(FunctionLowering& state, llvm::Value* value, QualType to) {
+  llvm::Type* type = state.types.valueType(to);
+  if (value->getType()->getPrimitiveSizeInBits() == type->getPrimitiveSizeInBits())
+    return state.builder.CreateBitCast(value, type);
+  // A vector of three elements has padding, which LLVM does not count.
+  const ir::Address both = state.builder.makeTemporary(to->size(), alignmentOf(to));
+  state.builder.CreateAlignedStore(value, both.pointer, both.alignment);
+  return state.builder.CreateAlignedLoad(type, both.pointer, both.alignment);
+}
+
 llvm::Value* emitLength(FunctionLowering& state, QualType array) {
   return array->lengthVariable ? load(state, placeOfLocal(state, *array->lengthVariable))
                                : state.builder.getInt64(array->length);
@@ -34,6 +46,7 @@ llvm::Value* isNonZero(FunctionLowering& state, llvm::Value* value) {
   if (auto* widened = llvm::dyn_cast<llvm::ZExtInst>(value); widened && widened->getSrcTy()->isIntegerTy(1))
     return widened->getOperand(0);
   llvm::Constant* zero = llvm::Constant::getNullValue(type);
+  if (type->isStructTy()) return compareComplex(state, ExclaimEqual, value, zero);
   return type->isFloatingPointTy() ? state.builder.CreateFCmpUNE(value, zero)
                                    : state.builder.CreateICmpNE(value, zero);
 }
@@ -43,6 +56,11 @@ llvm::Value* convertScalar(FunctionLowering& state, llvm::Value* value, QualType
   llvm::Type* type = state.types.valueType(to);
   if (value->getType() == type) return value;
   if (to->isBool()) return isNonZero(state, value);
+  if (LLVM_UNLIKELY(from->hasLanes() || to->hasLanes())) {
+    if (from->isComplex() || to->isComplex()) return convertComplex(state, value, from, to);
+    if (from->size() != to->size()) return builder.CreateVectorSplat(to->length, value);
+    return reinterpret(state, value, to);
+  }
   if (from->isPointer()) return builder.CreatePtrToInt(value, type);
   if (to->isPointer())
     return builder.CreateIntToPtr(builder.CreateIntCast(value, builder.getInt64Ty(), from->isSigned), type);
@@ -51,18 +69,23 @@ llvm::Value* convertScalar(FunctionLowering& state, llvm::Value* value, QualType
     return from->isSigned ? builder.CreateSIToFP(value, type) : builder.CreateUIToFP(value, type);
   if (to->isInteger())
     return to->isSigned ? builder.CreateFPToSI(value, type) : builder.CreateFPToUI(value, type);
+  // Neither format of 16 bits holds the other.
+  if (from->size() == 2 && to->size() == 2)
+    return builder.CreateFPTrunc(builder.CreateFPExt(value, builder.getFloatTy()), type);
   return from->kind < to->kind ? builder.CreateFPExt(value, type) : builder.CreateFPTrunc(value, type);
 }
 
 llvm::Value* applyOperator(FunctionLowering& state, TokenKind op, llvm::Value* left, llvm::Value* right,
                            QualType type) {
   ir::FunctionBuilder& builder = state.builder;
+  if (LLVM_UNLIKELY(type->isComplex())) return applyToComplex(state, op, left, right, type);
+  const bool cannotWrap = overflowIsUndefined(state, type);
+  type = laneOf(type);
   if (type->isFloating()) return applyToFloats(builder, op, left, right);
   if (isShift(op)) right = builder.CreateZExtOrTrunc(right, left->getType());
   // A prompt reports a division by zero when it happens, so the builder must not fold it away.
   const auto* divisor = op == Slash || op == Percent ? llvm::dyn_cast<llvm::ConstantInt>(right) : nullptr;
   if (divisor && divisor->isZero() && state.module.env.isInteractive) right = builder.CreateFreeze(right);
-  const bool cannotWrap = overflowIsUndefined(state, type);
   switch (op) {
   case Plus: return builder.CreateAdd(left, right, "", false, cannotWrap);
   case Minus: return builder.CreateSub(left, right, "", false, cannotWrap);
@@ -87,6 +110,9 @@ llvm::Value* applyComparison(FunctionLowering& state, TokenKind op, llvm::Value*
                                                      ICMP_UGE, ICMP_EQ,  ICMP_NE};
   constexpr llvm::CmpInst::Predicate OfFloats[] = {FCMP_OLT, FCMP_OGT, FCMP_OLE,
                                                    FCMP_OGE, FCMP_OEQ, FCMP_UNE};
+  if (LLVM_UNLIKELY(left->getType()->isStructTy() || right->getType()->isStructTy()))
+    return compareComplex(state, op, left, right);
+  type = laneOf(type);
   const int index = static_cast<int>(op) - static_cast<int>(Less);
   if (!type->isFloating())
     return state.builder.CreateICmp((type->isSigned ? OfSigned : OfUnsigned)[index], left, right);
@@ -95,8 +121,8 @@ llvm::Value* applyComparison(FunctionLowering& state, TokenKind op, llvm::Value*
 }
 
 llvm::Value* negate(FunctionLowering& state, llvm::Value* value, QualType type) {
-  return type->isFloating() ? state.builder.CreateFNeg(value)
-                            : state.builder.CreateNeg(value, "", overflowIsUndefined(state, type));
+  return laneOf(type)->isFloating() ? state.builder.CreateFNeg(value)
+                                    : state.builder.CreateNeg(value, "", overflowIsUndefined(state, type));
 }
 
 llvm::Value* offsetPointer(FunctionLowering& state, TokenKind op, llvm::Value* pointer, llvm::Value* count,

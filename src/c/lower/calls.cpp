@@ -19,7 +19,7 @@ llvm::Value* emitLibraryCall(FunctionLowering& state, const CallExpr& call, cons
   const QualType type = call.functionType();
   if (name == "alloca" && hasKinds(type, Pointer, {UnsignedLong}))
     return emitBuiltinCall(state, call, Builtin::Alloca);
-  if (!state.module.env.source.libraryKnowledge) return nullptr;
+  if (!state.module.env.source.knowsLibraryFunction(name)) return nullptr;
   if ((name == "fabs" && hasKinds(type, Double, {Double})) ||
       (name == "fabsf" && hasKinds(type, Float, {Float})))
     return emitBuiltinCall(state, call, Builtin::Fabs);
@@ -67,12 +67,12 @@ llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address
   if (!type->hasPrototype || arguments.size() != type->length)
     ownSignature = state.types.signatureOfCall(call);
   state.locate(call.location);
-  llvm::CallInst* result =
-      ir::emitCall(state.builder, ownSignature ? *ownSignature : state.types.signatureOf(type), callee,
-                   arguments, destination);
+  const ir::Signature& signature = ownSignature ? *ownSignature : state.types.signatureOf(type);
+  llvm::CallInst* result = ir::emitCall(state.builder, signature, callee, arguments, destination);
+  llvm::Value* value = ir::scalarResult(state.builder, signature, result);
   if (direct && direct->attributes.has(Attribute::ReturnsTwice)) result->setCanReturnTwice();
   if (direct && direct->attributes.has(Attribute::NoReturn)) state.builder.cutOff();
-  return call.type->isScalar() ? result : nullptr;
+  return value;
 }
 
 Place emitVaArg(FunctionLowering& state, const Expr& expr) {

@@ -75,7 +75,7 @@ llvm::Value* emitConditional(FunctionLowering& state, const ConditionalExpr& exp
   ir::Join join(builder, "cond.end");
   if (builder.place(whenTrue)) join.add(emitArm(expr.whenTrue));
   if (builder.place(whenFalse)) join.add(emitArm(expr.whenFalse));
-  return join.finish(expr.type->isScalar() ? state.typeOf(expr) : nullptr);
+  return join.finish(expr.type->isValue() ? state.typeOf(expr) : nullptr);
 }
 
 } // namespace trefoil::c

@@ -8,7 +8,8 @@ namespace trefoil::c {
 
 /// Whether the expression is a truth: only ever 0 or 1.
 inline bool isCondition(const Expr& expr) {
-  return expr.kind == ExprKind::Logical || expr.op == TokenKind::Exclaim || isComparison(expr.op);
+  return expr.kind == ExprKind::Logical || expr.op == TokenKind::Exclaim ||
+         (isComparison(expr.op) && !expr.type->isVector());
 }
 
 /// The truth of any scalar expression, as an i1.

@@ -2,6 +2,8 @@
 
 #include "c/lower/function_lowering.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
+
 #include <map>
 
 namespace trefoil::c {
@@ -158,23 +160,41 @@ llvm::Constant* lowerRecord(ModuleLowering& lowering, const InitializerList& lis
   return layout.finish(list.type->size());
 }
 
+/// An integer that does not fill its bytes is extended to do so.
+llvm::Constant* lowerPaddedInteger(ModuleLowering& lowering, const llvm::APSInt& value, QualType type) {
+  const llvm::APInt bits = value.extOrTrunc(type->size() * 8);
+  if (lowering.types.memoryType(type)->isIntegerTy()) return llvm::ConstantInt::get(lowering.context, bits);
+  return llvm::ConstantDataArray::get(lowering.context,
+                                      llvm::ArrayRef(bits.getRawData(), bits.getNumWords()));
+}
+
 } // namespace
 
 llvm::Constant* lowerConstant(ModuleLowering& lowering, const Constant& value, QualType type) {
   if (const auto* real = std::get_if<llvm::APFloat>(&value))
     return llvm::ConstantFP::get(lowering.context, *real);
   llvm::Type* lowered = lowering.types.valueType(type);
+  if (const auto* lanes = std::get_if<Lanes>(&value)) {
+    const auto parts = llvm::map_to_vector(
+        lanes->values, [&](const Constant& lane) { return lowerConstant(lowering, lane, type->element); });
+    return type->isVector() ? llvm::ConstantVector::get(parts) : llvm::ConstantStruct::getAnon(parts);
+  }
   if (const auto* address = std::get_if<AddressConstant>(&value))
     return lowerAddress(lowering, *address, lowered);
   return llvm::Constant::getIntegerValue(lowered, std::get<llvm::APSInt>(value));
 }
 
 llvm::Constant* lowerConstant(ModuleLowering& lowering, const Expr& initializer) {
-  if (initializer.type->isScalar()) {
-    llvm::Constant* value = lowerConstant(lowering, evaluate(initializer).value(), initializer.type);
-    return initializer.type->isBool()
-               ? llvm::ConstantInt::get(lowering.types.memoryType(initializer.type), value->isOneValue())
-               : value;
+  const QualType type = initializer.type;
+  if (type->isValue()) {
+    const Constant value = evaluate(initializer).value();
+    const auto* integer = type->isBool() || type->isBitInt() ? std::get_if<llvm::APSInt>(&value) : nullptr;
+    return integer ? lowerPaddedInteger(lowering, *integer, type) : lowerConstant(lowering, value, type);
+  }
+  if (type->isAtomic()) {
+    Layout layout(lowering);
+    layout.add(0, lowerConstant(lowering, *operandOf(initializer)));
+    return layout.finish(type->size());
   }
   const Expr* source = aggregateSource(initializer);
   if (const auto* string = as<StringExpr>(source)) return lowerString(lowering, *string);

@@ -29,6 +29,11 @@ llvm::DIType* DebugTypes::describeAnew(QualType type) {
     return createTypedef(describe(alias->written), alias->name->text(), line.file, line.number, nullptr);
   }
   if (type->isVoid()) return nullptr;
+  if (type->isNullptr) return createUnspecifiedType("nullptr_t");
+  if (type->isAtomic()) return createQualifiedType(dwarf::DW_TAG_atomic_type, describe(type->element));
+  if (type->isVector())
+    return createVectorType(type->size() * 8, 0, describe(type->element),
+                            getOrCreateArray(getOrCreateSubrange(0, static_cast<int64_t>(type->length))));
   if (type->isPointer()) return createPointerType(describe(type->element), type->width());
   if (type->isArray()) return describeArray(type);
   if (type->isFunction()) return describeSignature(type);
@@ -38,10 +43,13 @@ llvm::DIType* DebugTypes::describeAnew(QualType type) {
 
 llvm::DIType* DebugTypes::describeBasic(QualType type) {
   dwarf::TypeKind encoding = type->isSigned ? dwarf::DW_ATE_signed : dwarf::DW_ATE_unsigned;
-  if (type->size() == 1) encoding = type->isSigned ? dwarf::DW_ATE_signed_char : dwarf::DW_ATE_unsigned_char;
+  if (type->size() == 1 && !type->isBitInt())
+    encoding = type->isSigned ? dwarf::DW_ATE_signed_char : dwarf::DW_ATE_unsigned_char;
   if (type->isBool()) encoding = dwarf::DW_ATE_boolean;
   if (type->isFloating()) encoding = dwarf::DW_ATE_float;
-  const Type plain{.kind = type->kind};
+  if (type->isComplex())
+    encoding = type->element->isFloating() ? dwarf::DW_ATE_complex_float : dwarf::DW_ATE_lo_user;
+  const Type plain{.kind = type->kind, .element = type->element, .length = type->length};
   return createBasicType(spell(&plain), type->size() * 8, encoding);
 }
 

@@ -72,6 +72,9 @@ void lowerFunction(ModuleLowering& module, const Function& function, llvm::Funct
     declareParameter(state, index, value);
   lowerBody(state);
 
+  // The code generator would otherwise split vectors that are wider than the processor prefers.
+  if (const uint64_t width = module.types.widestVector())
+    output.addFnAttr("min-legal-vector-width", std::to_string(width));
   finishJumps(state);
   state.variables.finish();
   state.builder.finish();

@@ -2,6 +2,7 @@
 
 #include "c/lower/aggregates.h"
 #include "c/lower/arithmetic.h"
+#include "c/lower/atomic_objects.h"
 #include "c/lower/values.h"
 
 namespace trefoil::c {
@@ -40,8 +41,9 @@ void allocateVariableArray(FunctionLowering& state, const Variable& variable) {
 
 /// Lifetimes let the optimiser drop dead stores and share stack space. They must begin on every path.
 bool wantsLifetime(const FunctionLowering& state, const Variable& variable) {
-  return state.module.env.code.isOptimizing() && !variable.isBypassed && !state.function.hasComputedGoto &&
-         !state.function.callsReturnsTwice;
+  const CodeOptions& code = state.module.env.code;
+  return (code.isOptimizing() || code.instrumentation.checksAddresses) && !variable.isBypassed &&
+         !state.function.hasComputedGoto && !state.function.callsReturnsTwice;
 }
 
 void callCleanup(FunctionLowering& state, const Variable& variable) {
@@ -55,12 +57,12 @@ void callCleanup(FunctionLowering& state, const Variable& variable) {
 Place placeOfLocal(FunctionLowering& state, const Variable& variable) {
   Local& local = state.locals[variable.index];
   if (!local.variable && !local.address.pointer) {
-    llvm::Type* type = state.types.memoryType(variable.type);
-    if (variable.type->isScalar() && !variable.isAddressTaken && !variable.type.isVolatile()) {
-      local.variable = state.variables.add(type, nameOf(variable));
+    if (variable.type->isValue() && !variable.isAddressTaken && !variable.type.isVolatile()) {
+      local.variable = state.variables.add(state.types.storedType(variable.type), nameOf(variable));
       if (!variable.name) describe(state, variable, 0); // The length of an array has no declaration.
     } else {
-      local.address = {state.builder.makeSlot(type, alignmentOf(variable), nameOf(variable)),
+      local.address = {state.builder.makeSlot(state.types.memoryType(variable.type), alignmentOf(variable),
+                                              nameOf(variable)),
                        alignmentOf(variable)};
     }
   }
@@ -70,26 +72,31 @@ Place placeOfLocal(FunctionLowering& state, const Variable& variable) {
 void declareParameter(FunctionLowering& state, size_t index, ir::Operand value) {
   const Variable& parameter = *state.function.parameters[index];
   value.value->setName(nameOf(parameter));
-  if (parameter.type->isRecord()) {
-    if (value.alignment >= alignmentOf(parameter)) {
+  const QualType type = withoutAtomic(parameter.type);
+  const auto ownPlace = [&] {
+    const Place place = placeOfLocal(state, parameter);
+    return parameter.type->isAtomic() ? prepareAtomic(state, place) : place;
+  };
+  if (type->isRecord()) {
+    if (value.alignment >= alignmentOf(parameter) && !parameter.type->isAtomic()) {
       state.locals[parameter.index].address = value.address();
     } else {
-      const ir::Address own = placeOfLocal(state, parameter).address;
-      state.builder.CreateMemCpy(own.pointer, own.alignment, value.value, value.alignment,
-                                 parameter.type->size());
+      const ir::Address own = ownPlace().address;
+      state.builder.CreateMemCpy(own.pointer, own.alignment, value.value, value.alignment, type->size());
     }
     return describe(state, parameter, index + 1);
   }
   if (parameter.type.qualifiers() & Restrict)
     llvm::cast<llvm::Argument>(value.value)->addAttr(llvm::Attribute::NoAlias);
   if (!parameter.name) return;
-  const Place place = placeOfLocal(state, parameter);
+  const Place place = ownPlace();
   describe(state, parameter, index + 1);
   store(state, place,
-        convertScalar(state, value.value, state.function.definedType->parameterTypes[index], parameter.type));
+        convertScalar(state, value.value, state.function.definedType->parameterTypes[index], type));
 }
 
 void initialize(FunctionLowering& state, const Place& place, const Expr& initializer) {
+  if (place.type->isAtomic()) return initialize(state, prepareAtomic(state, place), *operandOf(initializer));
   if (place.type->isAggregate()) return emitAggregateInto(state, initializer, place.address);
   llvm::Value* value = emitScalar(state, initializer);
   store(state, place, value);

@@ -2,6 +2,7 @@
 
 #include "c/lower/aggregates.h"
 #include "c/lower/arithmetic.h"
+#include "c/lower/atomic_objects.h"
 #include "c/lower/locals.h"
 #include "c/lower/values.h"
 
@@ -36,6 +37,8 @@ Place placeOfTarget(FunctionLowering& state, const Expr& pointer) {
           .address = {address, std::min(whole.address.alignment, alignmentOf(type))},
           .path = {.mayAliasAnything = whole.path.mayAliasAnything || whole.type->mayAlias}};
 }
+
+bool isPadded(QualType type) { return type->isBool() || type->isBitInt(); }
 
 void markAccess(FunctionLowering& state, llvm::Instruction* access, const Place& place) {
   if (state.module.aliasing)
@@ -117,20 +120,22 @@ Place emitPlace(FunctionLowering& state, const Expr& expr) {
       return emitPlace(state, *rightOf(expr));
     }
     const ir::Address temporary = makeTemporary(state, expr.type);
-    emitAggregateInto(state, expr, temporary);
-    return {expr.type, temporary};
+    const Place place{.type = expr.type, .address = temporary};
+    initialize(state, place, expr);
+    return place;
   }
 }
 
 llvm::Value* load(FunctionLowering& state, const Place& place) {
   ir::FunctionBuilder& builder = state.builder;
   if (place.bitField) return extractBits(state, loadUnit(state, place), place.bitField->firstBit, place);
+  if (LLVM_UNLIKELY(place.type->isAtomic())) return loadAtomic(state, place);
   llvm::Value* value = nullptr;
   if (place.variable) {
     value = state.variables.read(*place.variable);
   } else {
     llvm::LoadInst* access =
-        builder.CreateAlignedLoad(state.types.memoryType(place.type), place.address.pointer,
+        builder.CreateAlignedLoad(state.types.storedType(place.type), place.address.pointer,
                                   place.address.alignment, place.type.isVolatile());
     markAccess(state, access, place);
     if (place.type->isBool() && state.module.env.code.isOptimizing())
@@ -139,14 +144,19 @@ llvm::Value* load(FunctionLowering& state, const Place& place) {
           llvm::MDBuilder(builder.getContext()).createRange(llvm::APInt(8, 0), llvm::APInt(8, 2)));
     value = access;
   }
-  return place.type->isBool() ? builder.CreateTrunc(value, builder.getInt1Ty()) : value;
+  return isPadded(place.type) ? builder.CreateTrunc(value, state.types.valueType(place.type)) : value;
 }
 
 llvm::Value* store(FunctionLowering& state, const Place& place, llvm::Value* value) {
   if (place.bitField) return storeBitField(state, place, value);
   ir::FunctionBuilder& builder = state.builder;
-  llvm::Value* stored = place.type->isBool() ? builder.CreateZExt(value, builder.getInt8Ty()) : value;
-  if (place.variable)
+  llvm::Value* stored =
+      isPadded(place.type)
+          ? builder.CreateIntCast(value, state.types.storedType(place.type), place.type->isSigned)
+          : value;
+  if (LLVM_UNLIKELY(place.type->isAtomic()))
+    storeAtomic(state, place, value);
+  else if (place.variable)
     state.variables.write(*place.variable, stored);
   else
     markAccess(state,

@@ -13,7 +13,7 @@ struct Place {
   AccessPath path;
 };
 
-/// Also takes a struct or union that is not an lvalue, and puts it in a temporary.
+/// Also takes a value that is not an lvalue, and puts it in a temporary.
 Place emitPlace(FunctionLowering& state, const Expr& expr);
 Place placeOfGlobal(FunctionLowering& state, const Symbol& symbol);
 Place placeOfMember(FunctionLowering& state, const Place& record, const Field& field);

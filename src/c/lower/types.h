@@ -15,21 +15,36 @@ class TypeLowering {
 public:
   explicit TypeLowering(llvm::LLVMContext& context);
 
-  /// Of a scalar or void. A _Bool is an i1.
-  llvm::Type* valueType(QualType type) const { return scalars_[static_cast<size_t>(type->kind)]; }
+  /// Of a scalar, a vector or void. A _Bool is an i1, and a complex number a struct of its parts.
+  llvm::Type* valueType(QualType type) const {
+    llvm::Type* basic = scalars_[static_cast<size_t>(type->kind)];
+    return LLVM_LIKELY(basic) ? basic : derivedValueType(type);
+  }
+  /// What is loaded and stored for a value. An integer is widened to fill its bytes.
+  llvm::Type* storedType(QualType type) const {
+    return type->isBool() || type->isBitInt() ? llvm::Type::getIntNTy(context_, type->size() * 8)
+                                              : valueType(type);
+  }
+  /// In bits, among all vector types that have been lowered so far.
+  uint64_t widestVector() const { return widestVector_; }
   /// Of any object with a constant size. A _Bool is an i8.
   llvm::Type* memoryType(QualType type) const;
 
   ir::AbiType describe(QualType type) const;
   const ir::Signature& signatureOf(QualType function);
+  /// `fixedCount` is how many arguments a variadic function names.
+  ir::Signature signatureOf(QualType result, llvm::ArrayRef<QualType> arguments,
+                            std::optional<size_t> fixedCount) const;
   /// For a call whose arguments are more than its callee's type says.
   ir::Signature signatureOfCall(const CallExpr& call) const;
 
 private:
+  llvm::Type* derivedValueType(QualType type) const;
   void addLeaves(QualType type, uint64_t offset, ir::AbiType& description) const;
 
   llvm::LLVMContext& context_;
-  std::array<llvm::Type*, static_cast<size_t>(TypeKind::Pointer) + 1> scalars_{};
+  std::array<llvm::Type*, static_cast<size_t>(TypeKind::Vector) + 1> scalars_{};
+  mutable uint64_t widestVector_ = 0;
   llvm::DenseMap<const Type*, const ir::Signature*> signaturesByType_;
   std::deque<ir::Signature> signatures_;
 };

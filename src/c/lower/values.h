@@ -4,7 +4,7 @@
 
 namespace trefoil::c {
 
-/// Evaluates an expression of scalar type, or of type void, for which it returns null.
+/// Evaluates an expression of scalar or vector type, or of type void, for which it returns null.
 llvm::Value* emitScalar(FunctionLowering& state, const Expr& expr);
 
 /// Evaluates any expression for its side effects.

@@ -17,14 +17,6 @@ void skipOperands(TokenCursor& tokens) {
   }
 }
 
-std::optional<uint16_t> parsePriority(Parser& parser, const Token& name) {
-  const std::optional<llvm::APSInt> value =
-      checkIntegerConstant(parser, *parseAssignment(parser), "a priority");
-  if (value && value->ule(UINT16_MAX)) return value->getZExtValue();
-  if (value) parser.report(name, msg::InvalidAttribute, name.text(), "a priority from 0 to 65535");
-  return std::nullopt;
-}
-
 Function* parseCleanup(Parser& parser, const Token& name) {
   const Expr* operand = parseAssignment(parser);
   Function* function = operand->kind == ExprKind::Reference ? as<Function>(symbolOf(*operand)) : nullptr;
@@ -36,31 +28,109 @@ Function* parseCleanup(Parser& parser, const Token& name) {
   return nullptr;
 }
 
+/// The position of a parameter, counted from 1. One that is too far out to be recorded gives 0.
+uint8_t parsePosition(Parser& parser) {
+  const std::optional<llvm::APSInt> value =
+      checkIntegerConstant(parser, *parseAssignment(parser), "the position of a parameter");
+  return value && value->ule(UINT8_MAX) ? value->getZExtValue() : 0;
+}
+
+/// format-operands = name "," position "," position
+void parseFormat(Parser& parser, Attributes& attributes) {
+  const std::optional<Token> name = parser.tokens.expectIdentifier("a kind of format");
+  llvm::StringRef kind = name ? withoutUnderscores(name->text()) : "";
+  kind.consume_front("gnu_");
+  attributes.formatKind = kind == "printf"  ? FormatKind::Printf
+                          : kind == "scanf" ? FormatKind::Scanf
+                                            : FormatKind::Other;
+  parser.tokens.expect(TokenKind::Comma);
+  attributes.formatIndex = parsePosition(parser);
+  parser.tokens.expect(TokenKind::Comma);
+  attributes.firstFormatted = parsePosition(parser);
+}
+
+void parseNonNull(Parser& parser, Attributes& attributes) {
+  do
+    if (const uint8_t position = parsePosition(parser); position >= 1 && position <= 8)
+      attributes.nonNullParameters |= 1U << (position - 1);
+  while (parser.tokens.skip(TokenKind::Comma));
+}
+
+void parseSanitizers(Parser& parser, Attributes& attributes) {
+  do
+    if (parseStringText(parser, "a sanitizer in quotes") == "address")
+      attributes.add(Attribute::NoSanitizeAddress);
+  while (parser.tokens.skip(TokenKind::Comma));
+}
+
+/// Reports unless the operand is a constant of at most `maximum`.
+uint32_t parseNumber(Parser& parser, const Token& name, uint32_t maximum) {
+  const std::optional<llvm::APSInt> value =
+      checkIntegerConstant(parser, *parseAssignment(parser), "this operand");
+  if (value && value->ule(maximum)) return value->getZExtValue();
+  if (value)
+    parser.report(name, msg::InvalidAttribute, name.text(), "a number from 0 to " + std::to_string(maximum));
+  return 0;
+}
+
 void parseOperands(Parser& parser, const Token& name, Attribute attribute, Attributes& attributes) {
+  using enum Attribute;
   const auto operands = [&]() -> Attributes::Operands& { return attributes.changeOperands(parser.arena); };
   switch (attribute) {
-  case Attribute::Aligned:
+  case Aligned:
     attributes.alignment = std::max(attributes.alignment, checkAlignment(parser, *parseAssignment(parser)));
     return;
-  case Attribute::VectorSize:
-    operands().vectorSize = checkAlignment(parser, *parseAssignment(parser));
+  case AllocSize:
+    operands().allocSize = {parsePosition(parser),
+                            parser.tokens.skip(TokenKind::Comma) ? parsePosition(parser) : uint8_t{0}};
     return;
-  case Attribute::Alias: operands().aliasTarget = parseStringText(parser, "a name in quotes"); return;
-  case Attribute::Section: operands().section = parseStringText(parser, "a name in quotes"); return;
-  case Attribute::Cleanup: operands().cleanup = parseCleanup(parser, name); return;
-  case Attribute::Constructor: operands().constructorPriority = parsePriority(parser, name); return;
-  case Attribute::Destructor: operands().destructorPriority = parsePriority(parser, name); return;
-  case Attribute::Mode:
+  case VectorSize:
+  case ExtVectorType: operands().vectorSize = parseNumber(parser, name, INT32_MAX); return;
+  case PassObjectSize:
+  case PassDynamicObjectSize: operands().objectSizeKind = parseNumber(parser, name, 3); return;
+  case WeakRef: attributes.add(Alias); [[fallthrough]];
+  case Ifunc:
+  case Alias: operands().aliasTarget = parseStringText(parser, "a name in quotes"); return;
+  case Section: operands().section = parseStringText(parser, "a name in quotes"); return;
+  case Attribute::Target: operands().target = parseStringText(parser, "features in quotes"); return;
+  case Deprecated:
+  case Unavailable:
+  case Error:
+  case Warning:
+    operands().message = parseStringText(parser, "a message in quotes");
+    return skipOperands(parser.tokens);
+  case Cleanup: operands().cleanup = parseCleanup(parser, name); return;
+  case Constructor: operands().constructorPriority = parseNumber(parser, name, UINT16_MAX); return;
+  case Destructor: operands().destructorPriority = parseNumber(parser, name, UINT16_MAX); return;
+  case Format: return parseFormat(parser, attributes);
+  case FormatArg: attributes.formatIndex = parsePosition(parser); return;
+  case NonNull: return parseNonNull(parser, attributes);
+  case NoSanitize: return parseSanitizers(parser, attributes);
+  case Mode:
     if (const std::optional<Token> mode = parser.tokens.expectIdentifier("a mode"))
       operands().mode = withoutUnderscores(mode->text());
     return;
+  case TlsModel:
+    operands().tlsModel = parseStringText(parser, "a model in quotes");
+    if (!threadModelNamed(attributes.operands().tlsModel))
+      parser.report(name, msg::InvalidAttribute, name.text(),
+                    R"("global-dynamic", "local-dynamic", "initial-exec" or "local-exec")");
+    return;
   case Attribute::Visibility:
     operands().visibility = visibilityNamed(parseStringText(parser, "a visibility in quotes"));
-    if (attributes.operands().visibility == Visibility::Unspecified)
+    if (attributes.operands().visibility == c::Visibility::Unspecified)
       parser.report(name, msg::InvalidAttribute, name.text(), R"("default", "hidden" or "protected")");
     return;
   default: return skipOperands(parser.tokens);
   }
+}
+
+bool needsOperand(Attribute attribute) {
+  using enum Attribute;
+  return llvm::is_contained({Alias, AllocSize, Cleanup, ExtVectorType, Format, FormatArg, Ifunc, Mode,
+                             PassDynamicObjectSize, PassObjectSize, Section, Attribute::Target, TlsModel,
+                             VectorSize, Attribute::Visibility},
+                            attribute);
 }
 
 /// attribute = [vendor "::"] name ["(" operands ")"]
@@ -74,9 +144,7 @@ void parseAttribute(Parser& parser, llvm::StringRef vendor, Attributes& attribut
   }
   const Attribute attribute = findAttribute(vendor, name.text());
   if (attribute == Attribute::Unknown) parser.report(name, msg::UnknownAttribute, name.name);
-  const bool isOwnVector =
-      attribute == Attribute::VectorSize && !parser.env.sources.isInSystemHeader(name.location);
-  if (attribute == Attribute::Unsupported || isOwnVector)
+  if (attribute == Attribute::Unsupported)
     parser.report(name, msg::Unsupported, "the attribute '" + withoutUnderscores(name.text()).str() + "'");
   if (attribute < Attribute::Hint) attributes.add(attribute);
 
@@ -86,9 +154,9 @@ void parseAttribute(Parser& parser, llvm::StringRef vendor, Attributes& attribut
     parseOperands(parser, name, attribute, attributes);
   else if (attribute == Attribute::Aligned)
     attributes.alignment = std::max(attributes.alignment, BiggestAlignment);
-  else if (llvm::is_contained({Attribute::Alias, Attribute::Section, Attribute::Cleanup, Attribute::Mode,
-                               Attribute::Visibility},
-                              attribute))
+  else if (attribute == Attribute::NonNull)
+    attributes.nonNullParameters = UINT8_MAX;
+  else if (needsOperand(attribute))
     parser.report(name, msg::InvalidAttribute, name.text(), "an operand");
   if (hasParentheses) tokens.close(open);
 }

@@ -20,6 +20,7 @@ struct Derivation {
 
   Kind kind;
   uint8_t qualifiers = 0;
+  bool isAtomic = false;
   bool isStatic = false; ///< `[static n]`
   bool isStar = false;   ///< `[*]`
   Location location;
@@ -128,8 +129,8 @@ private:
         tokens_.take();
       } else if (derivation.kind == Derivation::Kind::Array && tokens_.skip(Static)) {
         derivation.isStatic = true;
-      } else if (tokens_.at(Atomic)) {
-        parser_.report(tokens_.take(), msg::Unsupported, "atomics");
+      } else if (tokens_.skip(Atomic)) {
+        derivation.isAtomic = true;
       } else if (atAttributes(parser_)) {
         readAttributes();
       } else {
@@ -206,6 +207,7 @@ private:
       type = type->element;
     }
     type = parser_.types.pointerTo(type);
+    if (derivation.isAtomic) type = checkAtomicType(parser_, type, mark);
     return derivation.qualifiers ? checkQualifiers(parser_, type, derivation.qualifiers, mark) : type;
   }
 
@@ -248,11 +250,9 @@ Declarator parseDeclarator(Parser& parser, const Specifiers& specifiers, Naming 
   reader.read();
   reader.apply();
   parseDeclaratorSuffix(parser, declarator);
-  if (LLVM_UNLIKELY(declarator.attributes.has(Attribute::Mode)))
-    declarator.type =
-        checkMode(parser, declarator.type, declarator.attributes.operands().mode, declarator.nameRange());
-  if (LLVM_UNLIKELY(declarator.attributes.has(Attribute::VectorSize)))
-    declarator.type = makeOpaqueVector(parser, declarator.attributes);
+  applyTypeAttributes(parser, declarator, declarator.nameRange());
+  if (declarator.attributes.hasAny(Attribute::NoReturn, Attribute::MsAbi))
+    declarator.type = withFunctionAttributes(parser, declarator.type, declarator.attributes);
   if (LLVM_UNLIKELY(specifiers.alignasValue))
     applyAlignas(parser, declarator, specifiers.alignasValue, naming);
   return declarator;

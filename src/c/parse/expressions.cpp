@@ -1,6 +1,7 @@
 #include "c/parse/expressions.h"
 
 #include "c/check/calls.h"
+#include "c/check/complex.h"
 #include "c/check/conversions.h"
 #include "c/check/derived_types.h"
 #include "c/check/initializers.h"
@@ -157,6 +158,11 @@ Expr* parseCompoundUnary(Parser& parser) {
   case MinusMinus: {
     const Token op = tokens.take();
     return checkIncrement(parser, op, parseUnary(parser), /*isPostfix=*/false);
+  }
+  case RealPart:
+  case ImaginaryPart: {
+    const Token op = tokens.take();
+    return checkComplexPart(parser, op, parseUnary(parser));
   }
   case Sizeof:
   case Alignof: return parseSizeQuery(parser);

@@ -55,7 +55,7 @@ QualType oldStylePrototype(Parser& parser, const Declarator& declarator, const P
   const QualType known = earlier && earlier->type->hasPrototype ? earlier->type : QualType();
   llvm::SmallVector<QualType> types;
   for (const auto [index, parameter] : llvm::enumerate(list.parameters)) {
-    const QualType own = parameter->type.unqualified();
+    const QualType own = withoutAtomic(parameter->type).unqualified();
     const bool isExact = known && index < known->length && areCompatible(known->parameterTypes[index], own);
     types.push_back(isExact ? own : promotedArgumentType(parser, {.type = own}));
   }

@@ -39,6 +39,8 @@ void parseDesignation(Parser& parser, ListBuilder& builder) {
 /// braced-initializer = "{" [item {"," item} [","]] "}"
 /// item = [designation] initializer
 Expr* parseBracedInitializer(Parser& parser, QualType type) {
+  if (type->isAtomic())
+    return asAtomicInitializer(parser, parseBracedInitializer(parser, type->element), type);
   const Nested nested(parser);
   TokenCursor& tokens = parser.tokens;
   const Token open = tokens.take();

@@ -1,6 +1,7 @@
 // The expressions that look like calls but take types, or do not evaluate their operands.
 
 #include "c/check/calls.h"
+#include "c/check/complex.h"
 #include "c/check/conversions.h"
 #include "c/check/operands.h"
 #include "c/check/operators.h"
@@ -31,12 +32,15 @@ void checkAssociation(Parser& parser, QualType type, llvm::ArrayRef<QualType> ea
     parser.report(mark, msg::DuplicateAssociation, type ? diagnosticText(type) : "'default'");
 }
 
-/// generic = "_Generic" "(" assignment "," association {"," association} ")"
+/// generic = "_Generic" "(" (assignment | type-name) "," association {"," association} ")"
 /// association = (type-name | "default") ":" assignment
 Expr* parseGeneric(Parser& parser) {
   TokenCursor& tokens = parser.tokens;
-  const Expr* control = toValue(parser, parseAssignment(parser));
-  const QualType wanted = control->type.unqualified();
+  const Location first = tokens.current().location;
+  const QualType wanted = startsTypeName(tokens.current())
+                              ? parseUnevaluatedType(parser)
+                              : toValue(parser, parseAssignment(parser))->type.unqualified();
+  const Mark control = tokens.since(first);
   llvm::SmallVector<QualType> seen;
   Expr* chosen = nullptr;
   tokens.expect(Comma);
@@ -49,8 +53,8 @@ Expr* parseGeneric(Parser& parser) {
     Expr* value = parseAssignment(parser);
     if (type ? areCompatible(type, wanted) : !chosen) chosen = value;
   } while (tokens.skip(Comma));
-  if (control->isError()) return parser.errorExpr();
-  return chosen ? chosen : parser.fail(control->mark(), msg::NoGenericMatch, wanted);
+  if (wanted->isError()) return parser.errorExpr();
+  return chosen ? chosen : parser.fail(control, msg::NoGenericMatch, wanted);
 }
 
 /// "__builtin_va_arg" "(" assignment "," type-name ")"
@@ -117,6 +121,13 @@ Expr* parseTypesCompatible(Parser& parser, const Token& keyword) {
   return parser.makeInteger(parser.types.intType(), keyword, areCompatible(first, second));
 }
 
+/// "__builtin_complex" "(" assignment "," assignment ")"
+Expr* parseComplexPair(Parser& parser, const Token& keyword) {
+  Expr* real = parseAssignment(parser);
+  parser.tokens.expect(Comma);
+  return checkComplexPair(parser, real, parseAssignment(parser), keyword);
+}
+
 Expr* parseCallLike(Parser& parser) {
   TokenCursor& tokens = parser.tokens;
   const Token keyword = tokens.take();
@@ -125,6 +136,7 @@ Expr* parseCallLike(Parser& parser) {
   switch (keyword.kind) {
   case Generic: result = parseGeneric(parser); break;
   case BuiltinVaArg: result = parseVaArg(parser, keyword); break;
+  case BuiltinComplex: result = parseComplexPair(parser, keyword); break;
   case BuiltinOffsetof: result = parseOffsetof(parser, keyword); break;
   case BuiltinChooseExpr: result = parseChooseExpr(parser); break;
   default: result = parseTypesCompatible(parser, keyword); break;
@@ -141,6 +153,7 @@ Expr* parseKeywordExpression(Parser& parser) {
   switch (tokens.kind()) {
   case Generic:
   case BuiltinVaArg:
+  case BuiltinComplex:
   case BuiltinOffsetof:
   case BuiltinChooseExpr:
   case BuiltinTypesCompatible: return parseCallLike(parser);
@@ -151,11 +164,7 @@ Expr* parseKeywordExpression(Parser& parser) {
     const Token token = tokens.take();
     return parser.makeInteger(parser.types.basic(TypeKind::Bool), token, token.is(True));
   }
-  case Nullptr:
-  case ComplexPart:
-    parser.report(tokens.current(), msg::Unsupported, tokens.at(Nullptr) ? "nullptr" : "complex numbers");
-    tokens.fail();
-    return parser.errorExpr();
+  case Nullptr: return parser.makeInteger(parser.types.nullptrType(), tokens.take(), 0);
   default: return nullptr;
   }
 }

@@ -3,6 +3,7 @@
 #include "c/check/conversions.h"
 #include "c/check/derived_types.h"
 #include "c/check/operands.h"
+#include "c/check/vectors.h"
 #include "c/parse/attributes.h"
 #include "c/parse/declarators.h"
 #include "c/parse/expressions.h"
@@ -30,7 +31,7 @@ struct BasicWords {
       return old == word && word == sign;
     }
     const bool isInt = base == EndOfFile || base == Int;
-    return (sign == EndOfFile || isInt || base == Char || base == Int128) &&
+    return (sign == EndOfFile || isInt || base == Char || base == Int128 || base == BitInt) &&
            (!shorts || (isInt && shorts == 1 && !longs)) && longs <= (isInt ? 2 : base == Double);
   }
 
@@ -41,6 +42,9 @@ struct BasicWords {
     switch (base) {
     case Void: return TypeKind::Void;
     case Bool: return TypeKind::Bool;
+    case BFloat16: return TypeKind::BFloat16;
+    case Float16: return TypeKind::Float16;
+    case Float128: return TypeKind::Float128;
     case Float: return TypeKind::Float;
     case Double: return longs ? TypeKind::LongDouble : TypeKind::Double;
     case Char: return sign == EndOfFile ? TypeKind::Char : pick(TypeKind::SignedChar);
@@ -71,7 +75,7 @@ QualType parseTypeof(Parser& parser) {
       parser.report(operand->mark(), msg::NotAllowedHere, "a bit-field", "as the operand of typeof");
   }
   tokens.close(open);
-  return keyword.is(TypeofUnqual) ? parser.types.withoutQualifiers(type) : type;
+  return keyword.is(TypeofUnqual) ? parser.types.withoutQualifiers(withoutAtomic(type)) : type;
 }
 
 /// alignas = "_Alignas" "(" (type-name | conditional) ")"
@@ -98,14 +102,20 @@ public:
     while (readOne()) {
     }
     if (!result_.type) {
+      if (words_.isEmpty() && isComplex_) words_.add(Double);
       if (words_.isEmpty()) reportMissingType(first);
-      result_.type = parser_.types.basic(words_.kind());
+      result_.type = bitWidth_ ? checkBitIntType(parser_, *bitWidth_, words_.sign != Unsigned)
+                               : parser_.types.basic(words_.kind());
     }
+    if (LLVM_UNLIKELY(isComplex_)) makeComplexType(tokens_.since(first.location));
+    applyTypeAttributes(parser_, result_, tokens_.since(first.location));
     if (result_.attributes.has(Attribute::MayAlias)) {
       Type* punning = parser_.types.copy(result_.type);
       punning->mayAlias = true;
       result_.type = {punning, result_.type.qualifiers()};
     }
+    if (LLVM_UNLIKELY(isAtomic_))
+      result_.type = checkAtomicType(parser_, result_.type, tokens_.since(first.location));
     if (qualifiers_)
       result_.type = checkQualifiers(parser_, result_.type, qualifiers_, tokens_.since(first.location));
     return result_;
@@ -113,6 +123,37 @@ public:
 
 private:
   bool hasType() const { return result_.type || !words_.isEmpty(); }
+
+  void makeComplexType(Mark mark) {
+    const QualType part = result_.type;
+    if (part->isArithmetic() && !part->isBool() && !part->isBitInt() && !words_.isEmpty())
+      result_.type = parser_.types.complexOf(part);
+    else if (!part->isError())
+      parser_.report(mark, msg::InvalidComplex, part);
+  }
+
+  /// atomic = "_Atomic" ["(" type-name ")"]
+  void readAtomic() {
+    const Token keyword = tokens_.take();
+    if (!tokens_.at(LeftParen)) {
+      isAtomic_ = true;
+      return;
+    }
+    const Nested nested(parser_);
+    const Token open = tokens_.take();
+    const QualType value = parseTypeName(parser_);
+    tokens_.close(open);
+    if (value.qualifiers() || value->isAtomic()) parser_.report(keyword, msg::InvalidAtomic, value);
+    setType(keyword, checkAtomicType(parser_, value, keyword));
+  }
+
+  /// "_BitInt" "(" conditional ")"
+  void readBitWidth() {
+    const Nested nested(parser_);
+    const Token open = tokens_.openParenthesis();
+    bitWidth_ = parseConditional(parser_);
+    tokens_.close(open);
+  }
 
   void reportMissingType(const Token& first) {
     const bool isEmpty = tokens_.current().location == first.location;
@@ -152,7 +193,7 @@ private:
 
   /// Returns false if the identifier is the name being declared.
   bool readIdentifier() {
-    if (hasType()) return false;
+    if (hasType() || isComplex_) return false;
     const Token token = tokens_.current();
     if (!isTypedefName(token)) {
       // An implicit int is followed by what can follow a declarator's name; a misspelled type is not.
@@ -184,11 +225,16 @@ private:
     case Int:
     case Long:
     case Int128:
+    case BitInt:
+    case BFloat16:
+    case Float16:
+    case Float128:
     case Float:
     case Double:
     case Signed:
     case Unsigned:
       if (!words_.add(tokens_.take().kind) || result_.type) setType(token, parser_.types.error());
+      if (token.is(BitInt)) readBitWidth();
       break;
     case TokenKind::Const:
     case TokenKind::Volatile:
@@ -212,11 +258,8 @@ private:
     case Noreturn: readStorageOrFunctionSpecifier(); break;
     case Alignas: result_.alignasValue = std::max(result_.alignasValue, parseAlignas(parser_)); break;
     case Extension: tokens_.take(); break;
-    case Atomic: refuse("atomics"); break;
-    case Complex: refuse("complex numbers"); break;
-    case BitInt:
-    case Float16:
-    case Float128:
+    case Atomic: readAtomic(); break;
+    case Complex: isComplex_ = tokens_.skip(Complex); break;
     case Constexpr: refuse(token.text()); break;
     default:
       if (!atAttributes(parser_)) return false;
@@ -230,10 +273,22 @@ private:
   SpecifierPlace place_;
   Specifiers result_;
   BasicWords words_;
+  const Expr* bitWidth_ = nullptr;
   unsigned qualifiers_ = 0;
+  bool isComplex_ = false;
+  bool isAtomic_ = false;
 };
 
 } // namespace
+
+void applyRareTypeAttributes(Parser& parser, Declaration& declaration, Mark mark) {
+  Attributes& attributes = declaration.attributes;
+  if (attributes.has(Attribute::Mode))
+    declaration.type = checkMode(parser, declaration.type, attributes.operands().mode, mark);
+  if (attributes.hasAny(Attribute::VectorSize, Attribute::ExtVectorType))
+    declaration.type = checkVectorType(parser, declaration.type, attributes, mark);
+  attributes.remove(Attribute::Mode, Attribute::VectorSize, Attribute::ExtVectorType);
+}
 
 /// specifiers = {storage-class | qualifier | type-specifier | function-specifier | alignas | attribute-list}
 Specifiers parseSpecifiers(Parser& parser, SpecifierPlace place) {

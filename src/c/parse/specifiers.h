@@ -31,6 +31,14 @@ inline unsigned qualifierOf(TokenKind kind) {
 
 Specifiers parseSpecifiers(Parser& parser, SpecifierPlace place);
 
+void applyRareTypeAttributes(Parser& parser, Declaration& declaration, Mark mark);
+/// Moves the attributes that make a new type, such as `vector_size`, into the declaration's type.
+inline void applyTypeAttributes(Parser& parser, Declaration& declaration, Mark mark) {
+  if (LLVM_UNLIKELY(
+          declaration.attributes.hasAny(Attribute::Mode, Attribute::VectorSize, Attribute::ExtVectorType)))
+    applyRareTypeAttributes(parser, declaration, mark);
+}
+
 /// `struct`, `union` or `enum`, with its body if it has one.
 QualType parseTagSpecifier(Parser& parser, Specifiers& specifiers);
 

@@ -66,9 +66,10 @@ void parseEnumBody(Parser& parser, Tag& tag, Attributes attributes) {
   EnumBuilder builder(parser, tag, /*hasFixedType=*/tag.isComplete);
   do {
     const std::optional<Token> name = tokens.expectIdentifier("the name of an enumerator");
-    skipAttributes(parser);
+    Attributes own;
+    parseAttributes(parser, own);
     parser.chainedOperators = 0;
-    if (name) builder.add(*name, tokens.skip(Equal) ? parseConditional(parser) : nullptr);
+    if (name) builder.add(*name, own, tokens.skip(Equal) ? parseConditional(parser) : nullptr);
     if (tokens.at(Identifier)) parser.report(tokens.endOfPrevious(), msg::MissingToken, Comma).fix(",");
   } while (tokens.at(Identifier) || (tokens.skip(Comma) && !tokens.at(RightBrace)));
   tokens.close(open);

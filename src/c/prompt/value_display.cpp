@@ -8,6 +8,7 @@
 #include "c/check/declarations.h"
 #include "c/check/operands.h"
 #include "c/check/operators.h"
+#include "c/check/vectors.h"
 
 namespace trefoil::c {
 namespace {
@@ -45,11 +46,14 @@ private:
   void add(Expr* object, bool isWhole = false) {
     const QualType type = object->type;
     if (type->isRecord()) return addMembers(object);
+    if (type->isAtomic()) return add(toValue(checker_, object), isWhole);
+    if (type->isVector()) return addElements(object);
+    if (type->isComplex()) return addComplex(object);
     if (type->isInteger()) return addInteger(object);
     if (type->isFloating())
-      return addArgument(type->is(TypeKind::Float)    ? "%.7Lg"
-                         : type->is(TypeKind::Double) ? "%.15Lg"
-                                                      : "%.18Lg",
+      return addArgument(type->kind <= TypeKind::Float ? "%.7Lg"
+                         : type->is(TypeKind::Double)  ? "%.15Lg"
+                                                       : "%.18Lg",
                          object, TypeKind::LongDouble);
     const bool isText = type->element->is(TypeKind::Char);
     if (type->isArray() && type->length != 0 && !isText) return addElements(object);
@@ -62,6 +66,13 @@ private:
       format_ += "%p";
     }
     arguments_.push_back(toValue(checker_, object));
+  }
+
+  void addComplex(Expr* value) {
+    add(makeLane(checker_, value, number(0), {}));
+    format_ += " + ";
+    add(makeLane(checker_, value, number(1), {}));
+    format_ += 'i';
   }
 
   /// A null pointer looks as it does under %p.
@@ -82,9 +93,12 @@ private:
     if (type->size() <= 8)
       return addArgument(type->isSigned ? "%lld" : "%llu", value,
                          type->isSigned ? TypeKind::LongLong : TypeKind::UnsignedLongLong);
-    Expr* high = checker_.makeBinary(ExprKind::Binary, {TokenKind::GreaterGreater}, type, value, number(64));
-    addArgument("0x%016llx", high, TypeKind::UnsignedLongLong);
-    addArgument("%016llx", value, TypeKind::UnsignedLongLong);
+    format_ += "0x";
+    for (uint64_t word = llvm::divideCeil(type->width(), 64); word-- > 0;)
+      addArgument(
+          "%016llx",
+          checker_.makeBinary(ExprKind::Binary, {TokenKind::GreaterGreater}, type, value, number(64 * word)),
+          TypeKind::UnsignedLongLong);
   }
 
   /// Starts the next part of an aggregate. Returns false if there is no room for it.

@@ -1,5 +1,6 @@
 #include "c/tree/constant.h"
 
+#include "c/tree/constant_lanes.h"
 #include "c/tree/type_table.h"
 
 namespace trefoil::c {
@@ -15,9 +16,11 @@ std::optional<bool> truthOf(const Result& value) {
   if (!value) return std::nullopt;
   if (const auto* integer = std::get_if<APSInt>(&*value)) return !integer->isZero();
   if (const auto* real = std::get_if<APFloat>(&*value)) return !real->isZero();
+  if (const auto* lanes = std::get_if<Lanes>(&*value))
+    return llvm::any_of(lanes->values, [](const Constant& lane) { return truthOf(lane) == true; });
   const auto& address = std::get<AddressConstant>(*value);
-  const bool isWeak =
-      address.base->kind == ExprKind::Reference && symbolOf(*address.base)->attributes.has(Attribute::Weak);
+  const bool isWeak = address.base->kind == ExprKind::Reference &&
+                      symbolOf(*address.base)->attributes.hasAny(Attribute::Weak, Attribute::WeakRef);
   return isWeak || address.minusLabel ? std::nullopt : std::optional(true);
 }
 
@@ -25,8 +28,11 @@ Result ofTruth(std::optional<bool> truth, QualType type) {
   return truth ? Result(integerOfType(type, *truth)) : std::nullopt;
 }
 
-Result convert(Constant value, QualType to) {
+} // namespace
+
+Result convertConstant(Constant value, QualType to) {
   if (to->isBool()) return ofTruth(truthOf(value), to);
+  if (to->hasLanes() || std::holds_alternative<Lanes>(value)) return convertLanes(value, to);
   if (const auto* address = std::get_if<AddressConstant>(&value))
     return !to->isFloating() && (to->size() == 8 || address->minusLabel) ? Result(value) : std::nullopt;
   if (to->isFloating()) {
@@ -46,6 +52,8 @@ Result convert(Constant value, QualType to) {
   return result;
 }
 
+namespace {
+
 template <typename T> bool compare(TokenKind op, const T& left, const T& right) {
   switch (op) {
   case TokenKind::Less: return left < right;
@@ -57,8 +65,8 @@ template <typename T> bool compare(TokenKind op, const T& left, const T& right) 
   }
 }
 
-Result applyToIntegers(const Expr& expr, const APSInt& left, const APSInt& right) {
-  switch (expr.op) {
+Result applyToIntegers(TokenKind op, const APSInt& left, const APSInt& right, QualType type) {
+  switch (op) {
   case TokenKind::Plus: return left + right;
   case TokenKind::Minus: return left - right;
   case TokenKind::Star: return left * right;
@@ -69,17 +77,17 @@ Result applyToIntegers(const Expr& expr, const APSInt& left, const APSInt& right
   case TokenKind::Caret: return left ^ right;
   case TokenKind::LessLess: return left << right.getLimitedValue(left.getBitWidth() - 1);
   case TokenKind::GreaterGreater: return left >> right.getLimitedValue(left.getBitWidth() - 1);
-  default: return ofTruth(compare(expr.op, left, right), expr.type);
+  default: return ofTruth(compare(op, left, right), type);
   }
 }
 
-Result applyToFloats(const Expr& expr, const APFloat& left, const APFloat& right) {
-  switch (expr.op) {
+Result applyToFloats(TokenKind op, const APFloat& left, const APFloat& right, QualType type) {
+  switch (op) {
   case TokenKind::Plus: return left + right;
   case TokenKind::Minus: return left - right;
   case TokenKind::Star: return left * right;
   case TokenKind::Slash: return left / right;
-  default: return ofTruth(compare(expr.op, left, right), expr.type);
+  default: return ofTruth(compare(op, left, right), type);
   }
 }
 
@@ -155,6 +163,8 @@ private:
   Result binary(const Expr& expr);
   Result conditional(const ConditionalExpr& expr);
   Result call(const CallExpr& expr);
+  Result lanes(const InitializerList& list);
+  Result loadLane(const Expr& expr);
   Result load(const Expr& expr);
   Source sourceOfElement(const Expr& dereference);
   Source sourceOfPart(const Expr* aggregate, uint64_t index);
@@ -163,7 +173,7 @@ private:
 };
 
 Result Evaluator::value(const Expr& expr) {
-  if (!expr.type->isScalar()) return std::nullopt;
+  if (!expr.type->isValue()) return std::nullopt;
   switch (expr.kind) {
   case ExprKind::Integer: return integerOfType(expr.type, static_cast<const IntegerExpr&>(expr).value);
   case ExprKind::Floating: return valueOf(static_cast<const FloatingExpr&>(expr));
@@ -183,6 +193,7 @@ Result Evaluator::value(const Expr& expr) {
     return folding_ != Folding::Strict && value(*leftOf(expr)) ? value(*rightOf(expr)) : std::nullopt;
   case ExprKind::Conditional: return conditional(static_cast<const ConditionalExpr&>(expr));
   case ExprKind::Call: return call(static_cast<const CallExpr&>(expr));
+  case ExprKind::InitializerList: return lanes(static_cast<const InitializerList&>(expr));
   default: return load(expr);
   }
 }
@@ -207,9 +218,11 @@ Result Evaluator::address(const Expr& expr) {
 
 Result Evaluator::cast(const Expr& expr) {
   const Expr& operand = *operandOf(expr);
-  if (!operand.type->isScalar()) return address(operand);
+  if (operand.type->isArray() || operand.type->isFunction()) return address(operand);
   Result result = value(operand);
-  return result ? convert(std::move(*result), expr.type) : std::nullopt;
+  if (result && (expr.type->isVector() || operand.type->isVector()))
+    return castVector(*result, operand.type, expr.type);
+  return result ? convertConstant(std::move(*result), expr.type) : std::nullopt;
 }
 
 Result Evaluator::unary(const Expr& expr) {
@@ -219,10 +232,7 @@ Result Evaluator::unary(const Expr& expr) {
     const std::optional<bool> truth = truthOf(operand);
     return truth ? ofTruth(!*truth, expr.type) : std::nullopt;
   }
-  if (const auto* integer = std::get_if<APSInt>(&*operand))
-    return expr.op == TokenKind::Minus ? -*integer : ~*integer;
-  const auto* real = std::get_if<APFloat>(&*operand);
-  return real ? Result(-*real) : std::nullopt;
+  return applyToConstant(expr.op, *operand, expr.type);
 }
 
 Result Evaluator::binary(const Expr& expr) {
@@ -238,18 +248,36 @@ Result Evaluator::binary(const Expr& expr) {
     const uint64_t bytes = count->extOrTrunc(64).getZExtValue() * size;
     return offsetBy(*left, expr.op == TokenKind::Minus ? -bytes : bytes);
   }
-  if (const auto* real = std::get_if<APFloat>(&*left))
-    return applyToFloats(expr, *real, std::get<APFloat>(*right));
-  if (std::holds_alternative<APSInt>(*left) && std::holds_alternative<APSInt>(*right))
-    return applyToIntegers(expr, std::get<APSInt>(*left), std::get<APSInt>(*right));
-  return applyToAddresses(expr, *left, *right);
+  if (std::holds_alternative<AddressConstant>(*left) || std::holds_alternative<AddressConstant>(*right))
+    return applyToAddresses(expr, *left, *right);
+  return applyToConstants(expr.op, *left, *right, expr.type);
+}
+
+Result Evaluator::lanes(const InitializerList& list) {
+  Lanes result = zeroLanes(list.type);
+  for (const auto& [index, part] : list.entries) {
+    Result lane = value(*part);
+    if (!lane || std::holds_alternative<AddressConstant>(*lane)) return std::nullopt;
+    result.values[index] = std::move(*lane);
+  }
+  return result;
+}
+
+/// For what makeLane has built.
+Result Evaluator::loadLane(const Expr& expr) {
+  const Expr* whole = wholeOfLane(expr);
+  const Result all = whole ? value(*whole) : std::nullopt;
+  const Result index = all ? value(*rightOf(*operandOf(expr))) : std::nullopt;
+  const auto* position = index ? std::get_if<APSInt>(&*index) : nullptr;
+  if (!position || position->uge(whole->type->length)) return std::nullopt;
+  return std::get<Lanes>(*all).values[position->getZExtValue()];
 }
 
 Result Evaluator::conditional(const ConditionalExpr& expr) {
   const Result condition = value(*expr.condition);
   const std::optional<bool> truth = truthOf(condition);
   if (!condition || !truth) return std::nullopt;
-  if (*truth && !expr.whenTrue) return convert(*condition, expr.type);
+  if (*truth && !expr.whenTrue) return convertConstant(*condition, expr.type);
   return value(*truth ? *expr.whenTrue : *expr.whenFalse);
 }
 
@@ -297,23 +325,24 @@ Source Evaluator::sourceOfElement(const Expr& dereference) {
 
 Source Evaluator::sourceOf(const Expr& expr) {
   if (expr.kind == ExprKind::String || expr.kind == ExprKind::InitializerList) return {&expr};
-  if (folding_ == Folding::Strict || expr.type.isVolatile()) return {};
+  if (expr.type.isVolatile()) return {};
   if (expr.kind == ExprKind::Reference || expr.kind == ExprKind::CompoundLiteral) {
     const Variable* variable = as<Variable>(symbolOf(expr));
-    return {variable ? variable->knownValue : nullptr};
+    return {variable && (variable->isConstexpr || folding_ != Folding::Strict) ? variable->knownValue
+                                                                               : nullptr};
   }
   if (const auto* member = as<MemberExpr>(&expr))
     return sourceOfPart(sourceOf(*member->record).expr,
                         member->field - member->record->type->tag->fields.data());
-  if (expr.kind == ExprKind::Dereference) return sourceOfElement(expr);
+  if (expr.kind == ExprKind::Dereference && folding_ != Folding::Strict) return sourceOfElement(expr);
   return expr.kind == ExprKind::Cast && expr.type->isRecord() ? sourceOf(*operandOf(expr)) : Source{};
 }
 
 Result Evaluator::load(const Expr& expr) {
   const auto [source, codeUnit] = sourceOf(expr);
-  if (!source) return std::nullopt;
+  if (!source) return loadLane(expr);
   if (codeUnit) return integerOfType(expr.type, codeUnitAt(*as<StringExpr>(source), *codeUnit));
-  Result result = source == &Zero ? convert(APSInt::get(0), expr.type) : value(*source);
+  Result result = source == &Zero ? convertConstant(APSInt::get(0), expr.type) : value(*source);
   const auto* member = as<MemberExpr>(&expr);
   if (auto* bits = result && member && member->field->isBitField ? std::get_if<APSInt>(&*result) : nullptr)
     *bits = bits->trunc(member->field->width).extend(bits->getBitWidth());
@@ -321,6 +350,22 @@ Result Evaluator::load(const Expr& expr) {
 }
 
 } // namespace
+
+Result applyToConstant(TokenKind op, const Constant& operand, QualType type) {
+  if (const auto* integer = std::get_if<APSInt>(&operand))
+    return op == TokenKind::Minus ? -*integer : ~*integer;
+  if (const auto* lanes = std::get_if<Lanes>(&operand)) return applyToLanes(op, *lanes, type);
+  const auto* real = std::get_if<APFloat>(&operand);
+  return real ? Result(-*real) : std::nullopt;
+}
+
+Result applyToConstants(TokenKind op, const Constant& left, const Constant& right, QualType type) {
+  if (std::holds_alternative<Lanes>(left) || std::holds_alternative<Lanes>(right))
+    return applyToLanes(op, left, right, type);
+  if (const auto* real = std::get_if<APFloat>(&left))
+    return applyToFloats(op, *real, std::get<APFloat>(right), type);
+  return applyToIntegers(op, std::get<APSInt>(left), std::get<APSInt>(right), type);
+}
 
 std::optional<Constant> evaluate(const Expr& expr, Folding folding) { return Evaluator(folding).value(expr); }
 
@@ -343,6 +388,7 @@ const Expr* findNonConstant(const Expr& initializer) {
   if (initializer.kind == ExprKind::Integer || initializer.kind == ExprKind::Floating ||
       initializer.isError())
     return nullptr;
+  if (initializer.type->isAtomic()) return findNonConstant(*operandOf(initializer));
   if (!initializer.type->isAggregate()) return evaluate(initializer) ? nullptr : &initializer;
   const Expr* source = aggregateSource(initializer);
   if (!source) return &initializer;

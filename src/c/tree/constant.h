@@ -19,18 +19,32 @@ struct AddressConstant {
   const Expr* minusLabel = nullptr; ///< For `&&a - &&b`.
 };
 
+struct Lanes;
 /// A pointer that is only a number, such as a null pointer, is an APSInt.
-using Constant = std::variant<llvm::APSInt, llvm::APFloat, AddressConstant>;
+using Constant = std::variant<llvm::APSInt, llvm::APFloat, AddressConstant, Lanes>;
+
+/// A vector or a complex number.
+struct Lanes {
+  std::vector<Constant> values;
+};
 
 enum class Folding : uint8_t {
   Strict,
   ReadsConstVariables, ///< As GNU C does wherever the alternative is an error.
 };
 
-/// The value of a scalar expression that has no side effects, if it is known before the program runs.
+/// The value of a scalar or vector expression that has no side effects, if it is known before the program
+/// runs.
 std::optional<Constant> evaluate(const Expr& expr, Folding folding = Folding::ReadsConstVariables);
 std::optional<llvm::APSInt> evaluateInteger(const Expr& expr, Folding folding = Folding::ReadsConstVariables);
 std::optional<bool> evaluateTruth(const Expr& expr, Folding folding = Folding::ReadsConstVariables);
+
+/// As a Cast between scalar types would.
+std::optional<Constant> convertConstant(Constant value, QualType to);
+// Operators on numbers or Lanes, but not on addresses. `type` is that of the result.
+std::optional<Constant> applyToConstant(TokenKind op, const Constant& operand, QualType type);
+std::optional<Constant> applyToConstants(TokenKind op, const Constant& left, const Constant& right,
+                                         QualType type);
 
 /// The String or InitializerList that an aggregate's value is known to come from, if any.
 const Expr* aggregateSource(const Expr& expr);

@@ -32,12 +32,14 @@ template <typename T, typename Node> auto* as(Node* node) {
 struct Typedef : Decl {
   static constexpr DeclKind Kind = DeclKind::Typedef;
   QualType written; ///< What the name was defined as.
+  bool isDeprecated = false;
 };
 
 struct Enumerator : Decl {
   static constexpr DeclKind Kind = DeclKind::Enumerator;
   uint64_t value = 0;
   Tag* owner = nullptr;
+  bool isDeprecated = false;
 };
 
 enum class Linkage : uint8_t { None, Internal, External };
@@ -48,6 +50,7 @@ struct Symbol : Decl {
   /// Dense numbers for the tables of later stages: an automatic variable's within its function, and any
   /// other symbol's within TranslationUnit::symbols.
   uint32_t index = 0;
+  uint32_t referenceCount = 0; ///< Unevaluated ones too.
   Linkage linkage = Linkage::None;
   bool isDefined = false;
   bool isUsed = false;
@@ -75,6 +78,7 @@ struct Variable : Symbol {
   Storage storage = Storage::Automatic;
   bool isRegister = false;
   bool isAddressTaken = false;
+  bool isConstexpr = false;
   bool isInitializedByAction = false; ///< At a prompt; the symbol itself starts out zero.
   /// Control can be in its block without having passed the declaration.
   bool isBypassed = false;
@@ -82,6 +86,7 @@ struct Variable : Symbol {
   JumpPoint scopeEnd = UINT32_MAX;
   Variable* outer = nullptr; ///< The local that was declared last before this one and is still in scope.
   const Function* owner = nullptr;
+  Variable* passedSize = nullptr; ///< The hidden parameter that `pass_object_size` adds after this one.
   Expr* initializer = nullptr;
   /// The folded initializer of a const variable or a compound literal, if it is constant.
   const Expr* knownValue = nullptr;
@@ -116,6 +121,7 @@ struct Function : Symbol {
   llvm::ArrayRef<Variable*> parameters;
   llvm::ArrayRef<const Label*> addressTakenLabels;
   Block* body = nullptr;
+  Function* earlierOverload = nullptr; ///< Another function of this name; see `overloadable`.
 };
 
 inline bool Symbol::isAlwaysEmitted() const {

@@ -1,7 +1,8 @@
 #pragma once
 
 // Checked expressions. Every conversion is a Cast, `a[i]` is `*(a + i)`, and `p->m` is `(*p).m`. An lvalue
-// that stands where a value is needed is read.
+// that stands where a value is needed is read; one of atomic type, by a Cast. An element of a vector or a
+// part of a complex number is reached through the address of the whole, even if that is no lvalue.
 
 #include "c/tree/decl.h"
 
@@ -52,6 +53,11 @@ static_assert(sizeof(Expr) == 24);
 struct IntegerExpr : Expr {
   static constexpr ExprKind Kind = ExprKind::Integer;
   uint64_t value; ///< Extended as the type's sign says. The type has at most 64 bits.
+};
+
+/// An IntegerExpr whose `op` is Sizeof: the size of an expression.
+struct SizeofExpr : IntegerExpr {
+  const Expr* operand;
 };
 
 struct FloatingExpr : Expr {
@@ -131,7 +137,8 @@ struct StatementsExpr : Expr {
   Expr* result; ///< Evaluated last, inside the block; may be null.
 };
 
-/// The value of an array, a struct or a union, with designators and elided braces resolved.
+/// The value of an array, a struct, a union, a vector or a complex number, with designators and elided braces
+/// resolved.
 struct InitializerList : Expr {
   static constexpr ExprKind Kind = ExprKind::InitializerList;
   struct Entry {
@@ -142,6 +149,7 @@ struct InitializerList : Expr {
   llvm::MutableArrayRef<Entry> entries; ///< By increasing index.
   size_t capacity = 0;
   Expr* base = nullptr; ///< What the parts without an entry come from; they are zero if this is null.
+  bool hasDesignator = false;
   bool isFromDesignator = false; ///< Not from braces, so it leaves the rest of an outer list's base alone.
   bool isShared = false;         ///< By a range designator, so it is copied before any change.
 };
@@ -150,5 +158,16 @@ inline Expr* operandOf(const Expr& expr) { return static_cast<const UnaryExpr&>(
 inline Expr* leftOf(const Expr& expr) { return static_cast<const BinaryExpr&>(expr).left; }
 inline Expr* rightOf(const Expr& expr) { return static_cast<const BinaryExpr&>(expr).right; }
 inline Symbol* symbolOf(const Expr& expr) { return static_cast<const SymbolExpr&>(expr).symbol; }
+
+/// The vector or complex number that an expression is an element of, if it is one.
+inline const Expr* wholeOfLane(const Expr& expr) {
+  if (expr.kind != ExprKind::Dereference || operandOf(expr)->kind != ExprKind::PointerOffset) return nullptr;
+  const Expr& base = *leftOf(*operandOf(expr));
+  if (base.kind != ExprKind::Cast || operandOf(base)->kind != ExprKind::AddressOf ||
+      operandOf(expr)->op != TokenKind::Plus)
+    return nullptr;
+  const Expr* whole = operandOf(*operandOf(base));
+  return whole->type->hasLanes() && whole->type->element == expr.type.unqualified() ? whole : nullptr;
+}
 
 } // namespace trefoil::c

@@ -34,6 +34,7 @@ std::string headOf(const Expr& expr) {
   case ExprKind::LabelAddress:
     return "label-address " + diagnosticText(as<LabelAddressExpr>(&expr)->label->name);
   case ExprKind::Cast:
+    if (operandOf(expr)->type->isAtomic()) return "atomic-load";
     return operandOf(expr)->type->isArray() || operandOf(expr)->type->isFunction() ? "decay" : "convert";
   case ExprKind::Unary: return "unary " + op;
   case ExprKind::Dereference: return "dereference";
@@ -129,8 +130,8 @@ void TreePrinter::print(const InitializerList& list, unsigned depth) {
   print(list.base, depth, "over: ");
   for (const auto& [index, value] : list.entries)
     print(value, depth,
-          list.type->isArray() ? "[" + std::to_string(index) + "] = "
-                               : "." + diagnosticText(list.type->tag->fields[index].name) + " = ");
+          !list.type->isRecord() ? "[" + std::to_string(index) + "] = "
+                                 : "." + diagnosticText(list.type->tag->fields[index].name) + " = ");
 }
 
 void TreePrinter::print(const Expr* expr, unsigned depth, llvm::StringRef role) {

@@ -6,7 +6,7 @@ namespace trefoil::c {
 
 bool mayHaveSideEffects(const Expr& expr) {
   const auto inPart = [](const Expr* part) { return part && mayHaveSideEffects(*part); };
-  if (expr.type.isVolatile()) return true;
+  if (expr.type.isVolatile() || (expr.type->isAtomic() && expr.isLvalue)) return true;
   if (expr.kind == ExprKind::CompoundLiteral) return inPart(as<Variable>(symbolOf(expr))->initializer);
   if (expr.kind <= ExprKind::LabelAddress || expr.kind == ExprKind::VariableSize) return false;
   if (expr.kind <= ExprKind::AddressOf) return inPart(operandOf(expr));

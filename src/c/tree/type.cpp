@@ -22,7 +22,7 @@ bool areParametersCompatible(QualType first, QualType second) {
 }
 
 bool areFunctionsCompatible(QualType first, QualType second) {
-  if (!areCompatible(first->element, second->element)) return false;
+  if (!areCompatible(first->element, second->element) || first->usesMsAbi != second->usesMsAbi) return false;
   if (first->hasPrototype && second->hasPrototype)
     return first->isVariadic == second->isVariadic &&
            std::ranges::equal(first->parameters(), second->parameters(), areParametersCompatible);
@@ -39,7 +39,9 @@ std::string qualifierWords(unsigned qualifiers) {
          (qualifiers & Restrict ? "restrict " : "");
 }
 
-std::string specifierWords(QualType type) {
+std::string spellAround(QualType type, std::string inner, bool keepsTypedefs);
+
+std::string specifierWords(QualType type, bool keepsTypedefs) {
   constexpr const char* Names[] = {"<error>",     "void",
                                    "_Bool",       "char",
                                    "signed char", "unsigned char",
@@ -48,14 +50,24 @@ std::string specifierWords(QualType type) {
                                    "long",        "unsigned long",
                                    "long long",   "unsigned long long",
                                    "__int128",    "unsigned __int128",
+                                   "_BitInt",     "unsigned _BitInt",
+                                   "__bf16",      "_Float16",
                                    "float",       "double",
-                                   "long double"};
+                                   "long double", "__float128"};
   if (type->hasC23Name) return "bool";
+  if (type->isNullptr) return "nullptr_t";
+  if (type->isBitInt())
+    return Names[static_cast<size_t>(type->kind)] + ("(" + std::to_string(type->length) + ")");
+  if (type->isComplex()) return "_Complex " + spellAround(type->element, "", keepsTypedefs);
+  if (type->isAtomic()) return "_Atomic(" + spellAround(type->element, "", keepsTypedefs) + ")";
+  if (type->isVector())
+    return spellAround(type->element, "", keepsTypedefs) +
+           (type->isExtVector ? " __attribute__((ext_vector_type(" + std::to_string(type->length)
+                              : " __attribute__((vector_size(" + std::to_string(type->size())) +
+           ")))";
   if (!type->tag) return Names[static_cast<size_t>(type->kind)];
   return spelling(type->tag->keyword).str() + " " + diagnosticText(type->tag->name);
 }
-
-std::string spellAround(QualType type, std::string inner, bool keepsTypedefs);
 
 std::string parameterList(QualType function, bool keepsTypedefs) {
   if (!function->hasPrototype) return "()";
@@ -71,22 +83,26 @@ std::string spellAround(QualType type, std::string inner, bool keepsTypedefs) {
   const auto usesAlias = [&] {
     return type->alias && (keepsTypedefs || (!type->element && type->tag && !type->tag->name));
   };
-  for (; type->element && !usesAlias(); type = type->element) {
+  const auto isDerived = [&] {
+    return (type->isPointer() && !type->isNullptr) || type->isArray() || type->isFunction();
+  };
+  for (; isDerived() && !usesAlias(); type = type->element) {
     if (type->isPointer()) {
       inner = "*" + llvm::StringRef(qualifierWords(type.qualifiers()) + inner).rtrim().str();
       continue;
     }
     if (inner.starts_with('*')) inner = "(" + inner + ")";
     if (type->isFunction())
-      inner += parameterList(type, keepsTypedefs);
+      inner += parameterList(type, keepsTypedefs) + (type->usesMsAbi ? " __attribute__((ms_abi))" : "");
     else
       inner += hasConstantLength(type) ? "[" + std::to_string(type->length) + "]"
                : type->hasLength       ? "[*]"
                                        : "[]";
   }
-  const std::string head = usesAlias() ? qualifierWords(type.qualifiers() & ~type->alias->type.qualifiers()) +
-                                             type->alias->name->text().str()
-                                       : qualifierWords(type.qualifiers()) + specifierWords(type);
+  const std::string head = usesAlias()
+                               ? qualifierWords(type.qualifiers() & ~type->alias->type.qualifiers()) +
+                                     type->alias->name->text().str()
+                               : qualifierWords(type.qualifiers()) + specifierWords(type, keepsTypedefs);
   return head + (inner.empty() || inner.starts_with('[') ? "" : " ") + inner;
 }
 
@@ -96,7 +112,13 @@ bool areCompatible(QualType first, QualType second) {
   if (first == second || first->isError() || second->isError()) return true;
   if (first->kind != second->kind || first.qualifiers() != second.qualifiers()) return false;
   switch (first->kind) {
-  case Pointer: return areCompatible(first->element, second->element);
+  case Pointer:
+    return first->isNullptr == second->isNullptr && areCompatible(first->element, second->element);
+  case BitInt:
+  case UnsignedBitInt: return first->length == second->length;
+  case Complex:
+  case Vector:
+  case Atomic: return first->length == second->length && areCompatible(first->element, second->element);
   case Array:
     return areCompatible(first->element, second->element) &&
            (!hasConstantLength(first) || !hasConstantLength(second) || first->length == second->length);

@@ -13,8 +13,8 @@ struct Type;
 struct Typedef;
 struct Variable;
 
-/// The arithmetic kinds go by rank, and an unsigned kind follows its signed one. An enum has the kind of
-/// its underlying type.
+/// The arithmetic kinds go by rank, but for _BitInt, and an unsigned kind follows its signed one. An enum has
+/// the kind of its underlying type.
 enum class TypeKind : uint8_t {
   Error, ///< Of something that was already reported. It fits everywhere.
   Void,
@@ -32,10 +32,18 @@ enum class TypeKind : uint8_t {
   UnsignedLongLong,
   Int128,
   UnsignedInt128,
+  BitInt, ///< `length` is its width.
+  UnsignedBitInt,
+  BFloat16,
+  Float16,
   Float,
   Double,
   LongDouble,
+  Float128,
   Pointer,
+  Complex, ///< Two of `element`.
+  Vector,  ///< `length` of `element`.
+  Atomic,  ///< Holds an `element`. Only lvalues and initializers have it: toValue reads one by a Cast.
   Array,
   Function,
   Struct,
@@ -79,11 +87,15 @@ struct Type {
   bool hasPrototype : 1 = false;
   bool isVariadic : 1 = false;
   bool mayAlias : 1 = false;
-  bool hasC23Name : 1 = false; ///< `bool`, not `_Bool`.
-  uint32_t ownAlignment = 0;   ///< 0 where the tag decides.
+  bool hasC23Name : 1 = false;  ///< `bool`, not `_Bool`.
+  bool isNullptr : 1 = false;   ///< nullptr_t, which in all else is a pointer to void.
+  bool isExtVector : 1 = false; ///< From `ext_vector_type`, not `vector_size`.
+  bool isNoReturn : 1 = false;  ///< Of a function. Compatibility ignores it.
+  bool usesMsAbi : 1 = false;   ///< Of a function.
+  uint32_t ownAlignment = 0;    ///< 0 where the tag decides.
   uint64_t ownSize = 0;
   QualType element;    ///< What a pointer points to, an array holds or a function returns.
-  uint64_t length = 0; ///< Of an array or a parameter list.
+  uint64_t length = 0; ///< Of an array, a vector or a parameter list.
   union {
     Tag* tag = nullptr;             ///< Of a struct, a union or an enum.
     Variable* lengthVariable;       ///< Holds the length of an array, if that is not constant.
@@ -97,24 +109,33 @@ struct Type {
   bool isError() const { return is(TypeKind::Error); }
   bool isVoid() const { return is(TypeKind::Void); }
   bool isBool() const { return is(TypeKind::Bool); }
-  bool isInteger() const { return kind >= TypeKind::Bool && kind <= TypeKind::UnsignedInt128; }
+  bool isInteger() const { return kind >= TypeKind::Bool && kind <= TypeKind::UnsignedBitInt; }
+  bool isBitInt() const { return is(TypeKind::BitInt) || is(TypeKind::UnsignedBitInt); }
   bool isEnum() const { return isInteger() && tag; }
-  bool isFloating() const { return kind >= TypeKind::Float && kind <= TypeKind::LongDouble; }
-  bool isArithmetic() const { return kind >= TypeKind::Bool && kind <= TypeKind::LongDouble; }
-  bool isScalar() const { return kind >= TypeKind::Bool && kind <= TypeKind::Pointer; }
+  bool isFloating() const { return kind >= TypeKind::BFloat16 && kind <= TypeKind::Float128; }
+  /// Of the real types only, since complex numbers have rules of their own.
+  bool isArithmetic() const { return kind >= TypeKind::Bool && kind <= TypeKind::Float128; }
+  bool isNumber() const { return isArithmetic() || isComplex(); }
+  bool isScalar() const { return kind >= TypeKind::Bool && kind <= TypeKind::Complex; }
+  /// A scalar or a vector: what is computed with as one value, and not in memory.
+  bool isValue() const { return kind >= TypeKind::Bool && kind <= TypeKind::Vector; }
+  bool isComplex() const { return is(TypeKind::Complex); }
+  bool isVector() const { return is(TypeKind::Vector); }
+  /// A value that is made of `length` numbers.
+  bool hasLanes() const { return isComplex() || isVector(); }
+  bool isAtomic() const { return is(TypeKind::Atomic); }
   bool isPointer() const { return is(TypeKind::Pointer); }
   bool isArray() const { return is(TypeKind::Array); }
   bool isFunction() const { return is(TypeKind::Function); }
   bool isRecord() const { return kind >= TypeKind::Struct; }
   bool isAggregate() const { return isRecord() || isArray(); }
   bool isComplete() const;
-  bool isOpaqueVector() const;
 
   /// In bytes. It is 1 for void and functions, as GNU C has it, and 0 if the size is variable.
   uint64_t size() const;
   uint32_t alignment() const;
   /// The bits in the value of an integer or a pointer.
-  unsigned width() const { return isBool() ? 1 : ownSize * 8; }
+  unsigned width() const { return isBool() ? 1 : isBitInt() ? length : ownSize * 8; }
   llvm::ArrayRef<QualType> parameters() const { return {parameterTypes, length}; }
 };
 static_assert(sizeof(Type) == 64);
@@ -128,6 +149,7 @@ struct Field {
   uint64_t offset = 0;
   bool isBitField = false;
   bool isPacked = false;
+  bool isDeprecated = false;
   uint8_t width = 0;
   uint8_t firstBit = 0; ///< Within the unit.
   uint8_t unitSize = 0;
@@ -145,7 +167,7 @@ struct Tag {
   bool isComplete = false;
   bool mayAlias = false;
   bool hasUsedEnumerator = false;
-  bool isVector = false; ///< See makeOpaqueVector.
+  bool isDeprecated = false;
   bool hasConstMember = false;
   bool isTransparent = false; ///< A union that is passed as its first member.
   bool isInvalid = false;     ///< Its definition had errors, so members may be missing.
@@ -156,7 +178,7 @@ struct Tag {
   Type* type = nullptr;
   llvm::ArrayRef<Field> fields;
   llvm::ArrayRef<const Enumerator*> enumerators;
-  const Tag* repeats = nullptr; ///< At a prompt, the first definition that had this name and these members.
+  const Tag* repeats = nullptr; ///< An earlier definition with this name and these members, so compatible.
 
   const Tag* original() const { return repeats ? repeats : this; }
   bool hasFlexibleArray() const {
@@ -168,7 +190,6 @@ inline bool Type::isComplete() const {
   if (isRecord() || isEnum()) return tag->isComplete;
   return isArray() ? hasLength : !isVoid();
 }
-inline bool Type::isOpaqueVector() const { return isRecord() && tag->isVector; }
 inline uint64_t Type::size() const { return isRecord() ? tag->size : ownSize; }
 inline uint32_t Type::alignment() const { return ownAlignment ? ownAlignment : tag->alignment; }
 
@@ -176,6 +197,25 @@ inline uint32_t Type::alignment() const { return ownAlignment ? ownAlignment : t
 inline QualType baseElement(QualType type) {
   while (type->isArray()) type = type->element;
   return type;
+}
+
+/// The element of a vector or a complex number; any other type itself.
+inline QualType laneOf(QualType type) { return type->hasLanes() ? type->element : type; }
+inline QualType withoutAtomic(QualType type) { return type->isAtomic() ? type->element : type; }
+
+/// The type of an operand when the operation has the type `complex`. A real floating operand stays real, so
+/// that no zero is invented to spoil an infinity or the sign of a zero.
+inline QualType complexOperandType(QualType operand, QualType complex) {
+  return operand->isComplex() || complex->element->isInteger() ? complex : complex->element;
+}
+
+/// Whether a value of one type is, bit for bit, the same value of the other. Records are not told apart.
+inline bool haveSameRepresentation(QualType first, QualType second) {
+  if (first->kind != second->kind) return false;
+  if (LLVM_LIKELY(first->kind < TypeKind::BitInt)) return true;
+  if (first->isPointer()) return first->isNullptr == second->isNullptr;
+  return first->length == second->length &&
+         (!first->hasLanes() || haveSameRepresentation(first->element, second->element));
 }
 
 bool areCompatible(QualType first, QualType second);

@@ -8,7 +8,7 @@ namespace {
 using enum TypeKind;
 }
 
-TypeTable::TypeTable(Environment& env) : arena_(env.arena) {
+TypeTable::TypeTable(Environment& env) : arena_(env.arena), isAArch64_(env.target.triple.isAArch64()) {
   const auto define = [&](TypeKind kind, uint32_t size, bool isSigned = false) {
     basic_[static_cast<size_t>(kind)] = {
         .kind = kind, .isSigned = isSigned, .ownAlignment = size, .ownSize = size};
@@ -21,9 +21,12 @@ TypeTable::TypeTable(Environment& env) : arena_(env.arena) {
     define(kind, size, true);
     define(static_cast<TypeKind>(static_cast<int>(kind) + 1), size);
   }
+  define(BFloat16, 2);
+  define(Float16, 2);
   define(Float, 4);
   define(Double, 8);
   define(LongDouble, 16);
+  define(Float128, 16);
   vaList_ = makeVaList(env.names);
 }
 
@@ -55,6 +58,58 @@ QualType TypeTable::makePointer(QualType pointee) {
                                                         .ownSize = 8,
                                                         .element = pointee,
                                                         .nextPointer = pointee->firstPointer});
+}
+
+QualType TypeTable::intern(const Type& type) {
+  const Type*& known =
+      interned_[{static_cast<unsigned>(type.kind) * 2 + type.isExtVector, type.element.key(), type.length}];
+  if (!known) known = arena_.make<Type>(type);
+  return known;
+}
+
+QualType TypeTable::nullptrType() {
+  return intern({.kind = Pointer, .isNullptr = true, .ownAlignment = 8, .ownSize = 8, .element = voidType()});
+}
+
+QualType TypeTable::bitInteger(uint64_t width, bool isSigned) {
+  // Beyond the widest unit, both ABIs take an array of such units.
+  const uint64_t bytes = llvm::divideCeil(width, 8);
+  const uint32_t unit = std::min<uint64_t>(llvm::bit_ceil(bytes), isAArch64_ ? 16 : 8);
+  return intern({.kind = isSigned ? BitInt : UnsignedBitInt,
+                 .isSigned = isSigned,
+                 .ownAlignment = unit,
+                 .ownSize = llvm::alignTo(bytes, unit),
+                 .length = width});
+}
+
+QualType TypeTable::complexOf(QualType element) {
+  return intern({.kind = Complex,
+                 .ownAlignment = element->alignment(),
+                 .ownSize = 2 * element->size(),
+                 .element = element.unqualified(),
+                 .length = 2});
+}
+
+QualType TypeTable::vectorOf(QualType element, uint64_t length, bool isExtVector) {
+  const uint64_t size = llvm::bit_ceil(element->size() * length);
+  const uint32_t alignment = isAArch64_ ? std::min<uint64_t>(size, 16) : size;
+  return intern({.kind = Vector,
+                 .isExtVector = isExtVector,
+                 .ownAlignment = alignment,
+                 .ownSize = size,
+                 .element = element.unqualified(),
+                 .length = length});
+}
+
+QualType TypeTable::atomicOf(QualType value) {
+  // What one instruction could reach is padded and aligned so that it can.
+  const bool isSmall = value->size() <= 16;
+  const uint64_t size = isSmall ? llvm::bit_ceil(value->size()) : value->size();
+  return intern({.kind = Atomic,
+                 .isVariablyModified = value->isVariablyModified,
+                 .ownAlignment = isSmall ? static_cast<uint32_t>(size) : value->alignment(),
+                 .ownSize = size,
+                 .element = value.unqualified()});
 }
 
 Type* TypeTable::makeArray(QualType element) {
@@ -137,7 +192,9 @@ QualType TypeTable::withoutQualifiers(QualType type) {
 }
 
 QualType TypeTable::composite(QualType first, QualType second) {
-  if (first == second || first->kind != second->kind || !first->element) return first;
+  if (first == second || first->kind != second->kind || !first->element || first->hasLanes() ||
+      first->isAtomic())
+    return first;
   const QualType element = composite(first->element, second->element);
   if (first->isPointer())
     return element == first->element ? first : qualified(pointerTo(element), first.qualifiers());
@@ -153,11 +210,17 @@ QualType TypeTable::composite(QualType first, QualType second) {
   for (const auto [a, b] : llvm::zip(first->parameters(), second->parameters()))
     parameters.push_back(composite(a, b));
   if (element == first->element && first->parameters().equals(parameters)) return first;
-  return function(element, parameters, true, first->isVariadic);
+  Type* result = copy(withElement(first, element));
+  result->parameterTypes = arena_.copy(parameters).data();
+  result->alias = nullptr;
+  return result;
 }
 
 const llvm::fltSemantics& floatFormat(QualType type) {
   if (type->is(Float)) return llvm::APFloat::IEEEsingle();
+  if (type->is(Float16)) return llvm::APFloat::IEEEhalf();
+  if (type->is(BFloat16)) return llvm::APFloat::BFloat();
+  if (type->is(Float128)) return llvm::APFloat::IEEEquad();
   return type->is(Double) ? llvm::APFloat::IEEEdouble() : llvm::APFloat::x87DoubleExtended();
 }
 

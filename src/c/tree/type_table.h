@@ -33,6 +33,11 @@ public:
       if (pointer->element == pointee) return pointer;
     return makePointer(pointee);
   }
+  QualType nullptrType();
+  QualType bitInteger(uint64_t width, bool isSigned);
+  QualType complexOf(QualType element);
+  QualType vectorOf(QualType element, uint64_t length, bool isExtVector = false);
+  QualType atomicOf(QualType value);
   QualType arrayOf(QualType element, uint64_t length);
   QualType unsizedArrayOf(QualType element) { return makeArray(element); }
   /// `length` is null for `[*]`.
@@ -48,6 +53,8 @@ public:
     if (qualifiers == 0 || !type->isArray()) return {type.get(), type.qualifiers() | qualifiers};
     return withElement(type, qualified(type->element, qualifiers));
   }
+  /// An array, a pointer or a function, with another element.
+  QualType withElement(QualType array, QualType element);
   QualType withoutQualifiers(QualType type);
   /// Joins what two compatible types each know.
   QualType composite(QualType first, QualType second);
@@ -55,12 +62,15 @@ public:
 private:
   QualType makePointer(QualType pointee);
   Type* makeArray(QualType element);
-  QualType withElement(QualType array, QualType element);
+  QualType intern(const Type& type);
   QualType makeVaList(Names& names);
 
   Arena& arena_;
-  std::array<Type, static_cast<size_t>(TypeKind::LongDouble) + 1> basic_;
+  bool isAArch64_;
+  std::array<Type, static_cast<size_t>(TypeKind::Float128) + 1> basic_;
   llvm::DenseMap<std::pair<uintptr_t, uint64_t>, const Type*> arrays_;
+  /// By kind and flags, element and length.
+  llvm::DenseMap<std::tuple<unsigned, uintptr_t, uint64_t>, const Type*> interned_;
   llvm::SmallVector<Type*> incompleteEnums_;
   QualType vaList_;
 };
