@@ -120,7 +120,7 @@ void parseDeclaration(Parser& parser, StatementList* out, const Attributes& attr
     if (!declarator.name) return;
     applyPragmaVisibility(parser, declarator);
     if (isFirst && !out && startsFunctionBody(parser, declarator))
-      return parseFunctionDefinition(parser, declarator);
+      return parseFunctionDefinition(parser, declarator, specifiers.location);
     finishDeclarator(parser, specifiers, declarator, out);
   }
   takePendingSizes(parser, sizesBefore, out);

@@ -4,6 +4,7 @@
 #include "c/check/ece467.h"
 #include "c/check/jumps.h"
 #include "c/parse/statements.h"
+#include "support/observer.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -100,7 +101,7 @@ bool startsFunctionBody(Parser& parser, const Declarator& declarator) {
 }
 
 /// function-definition = specifiers declarator {declaration} function-body
-void parseFunctionDefinition(Parser& parser, Declarator& declarator) {
+void parseFunctionDefinition(Parser& parser, Declarator& declarator, Location begin) {
   ParameterList list = *declarator.parameterList;
   QualType definedType = declarator.type;
   if (!list.hasPrototype) {
@@ -126,6 +127,8 @@ void parseFunctionDefinition(Parser& parser, Declarator& declarator) {
         parser.arena.make<DeferredBody>(&function, list, parser.tokens.takeBraces(), parser.localCount));
   else
     parseFunctionBody(parser, function, list);
+  if (Observer* observer = parser.env.observer)
+    observer->defined(function.name->text(), function.symbolName(), parser.tokens.since(begin));
 }
 
 void parseDeferredBodies(Parser& parser) {

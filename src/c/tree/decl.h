@@ -8,6 +8,7 @@
 
 namespace trefoil::c {
 
+struct AssemblyText;
 struct Block;
 struct Expr;
 
@@ -131,6 +132,7 @@ inline bool Symbol::isAlwaysEmitted() const {
 }
 
 struct TranslationUnit {
+  std::vector<const AssemblyText*> assembly; ///< What stands at file scope.
   std::vector<Symbol*> symbols;       ///< All functions, and all variables that are not automatic.
   std::vector<Symbol*> definitions;   ///< Those defined at file scope, in order.
   std::vector<const Tag*> usedEnums;  ///< Whose enumerators a debugger should know.

@@ -3,6 +3,7 @@
 #include "c/lex/literals.h"
 #include "c/tree/constant.h"
 #include "c/tree/stmt.h"
+#include "support/observer.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
@@ -97,7 +98,8 @@ const Expr* livePartOf(const Expr* expr) {
 
 class TreePrinter {
 public:
-  explicit TreePrinter(llvm::raw_ostream& out, bool folds = false) : out_(out), folds_(folds) {}
+  explicit TreePrinter(llvm::raw_ostream& out, bool folds = false, Observer* observer = nullptr)
+      : out_(out), folds_(folds), observer_(observer) {}
 
   void print(const Symbol& symbol, unsigned depth);
   void print(const Expr* expr, unsigned depth, llvm::StringRef role = "");
@@ -113,16 +115,20 @@ private:
 
   llvm::raw_ostream& out_;
   bool folds_;
+  Observer* observer_;
   llvm::DenseMap<const Label*, std::string> caseTexts_;
 };
 
 void TreePrinter::print(const Symbol& symbol, unsigned depth) {
+  const OriginScope origin(observer_, out_, rangeOfName(symbol.name, symbol.location));
   const auto* function = as<Function>(&symbol);
   line(depth) << (function ? "function " : "variable ") << nameOf(symbol) << " : " << spell(symbol.type)
               << '\n';
   if (!function) return print(as<Variable>(&symbol)->initializer, depth + 1);
-  for (const Variable* parameter : function->parameters)
+  for (const Variable* parameter : function->parameters) {
+    const OriginScope parameterOrigin(observer_, out_, rangeOfName(parameter->name, parameter->location));
     line(depth + 1) << "parameter " << nameOf(*parameter) << " : " << spell(parameter->type) << '\n';
+  }
   print(function->body, depth + 1);
 }
 
@@ -137,6 +143,7 @@ void TreePrinter::print(const InitializerList& list, unsigned depth) {
 void TreePrinter::print(const Expr* expr, unsigned depth, llvm::StringRef role) {
   if (folds_) expr = livePartOf(expr);
   if (!expr) return;
+  const OriginScope origin(observer_, out_, expr->mark());
   const std::string folded = folds_ ? foldedHeadOf(*expr) : "";
   line(depth++) << role << (folded.empty() ? headOf(*expr) : folded) << " : " << spell(expr->type) << '\n';
   if (!folded.empty()) return;
@@ -176,6 +183,7 @@ void TreePrinter::print(const SwitchStmt& statement, unsigned depth) {
 void TreePrinter::print(const Stmt* statement, unsigned depth, llvm::StringRef role) {
   if (folds_) statement = livePartOf(statement);
   if (!statement) return;
+  const OriginScope origin(observer_, out_, statement->location);
   const auto head = [&](const llvm::Twine& text) { line(depth++) << role << text << '\n'; };
   const auto value = [&] { return static_cast<const ValueStmt*>(statement)->value; };
   const auto label = [&] { return static_cast<const LabelStmt*>(statement)->label; };
@@ -207,13 +215,14 @@ void TreePrinter::print(const Stmt* statement, unsigned depth, llvm::StringRef r
   case StmtKind::Break: return head("break");
   case StmtKind::Continue: return head("continue");
   case StmtKind::Return: head("return"); return print(value(), depth);
+  default: return head("assembly");
   }
 }
 
 } // namespace
 
 void printTree(const TranslationUnit& unit, const Environment& env, llvm::raw_ostream& out) {
-  TreePrinter printer(out, env.code.isOptimizing() && !env.isInteractive);
+  TreePrinter printer(out, env.code.isOptimizing() && !env.isInteractive, env.observer);
   for (const Symbol* symbol : unit.definitions)
     if (!env.sources.isInSystemHeader(symbol->location)) printer.print(*symbol, 0);
 }
