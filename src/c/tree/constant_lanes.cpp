@@ -16,7 +16,7 @@ Result join(const Result& real, const Result& imaginary) {
 
 llvm::APInt bitsOf(const Constant& number) {
   const auto* real = std::get_if<APFloat>(&number);
-  return real ? real->bitcastToAPInt() : std::get<APSInt>(number);
+  return real ? real->bitcastToAPInt() : llvm::APInt(std::get<APSInt>(number));
 }
 
 Constant fromBits(const llvm::APInt& bits, unsigned first, QualType type) {
