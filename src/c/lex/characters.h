@@ -30,8 +30,7 @@ inline const char* spliceEndingAt(const char* newline, const char* textBegin) {
 inline const char* skipAsciiNameCharacters(const char* text) {
   return findByte(text, [](ByteVector bytes) {
     const ByteVector lower = bytes | 0x20;
-    return ~(((lower >= 'a') & (lower <= 'z')) | ((bytes >= '0') & (bytes <= '9')) | (bytes == '_') |
-             (bytes == '$'));
+    return ~(((lower >= 'a') & (lower <= 'z')) | ((bytes >= '0') & (bytes <= '9')) | (bytes == '_'));
   });
 }
 

@@ -16,7 +16,7 @@ constexpr std::array<TokenKind, 256> KindByFirstByte = [] {
   std::array<TokenKind, 256> kinds{};
   kinds.fill(Stray);
   for (int c = 'a'; c <= 'z'; ++c) kinds[c] = kinds[c - 'a' + 'A'] = Identifier;
-  kinds['_'] = kinds['$'] = Identifier;
+  kinds['_'] = Identifier;
   kinds['('] = LeftParen;
   kinds[')'] = RightParen;
   kinds['['] = LeftBracket;
@@ -74,8 +74,8 @@ Token Lexer::next() {
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE Token Lexer::lexName(uint8_t flags, const char* begin) {
   const char* end = skipAsciiNameCharacters(begin + 1);
-  if (LLVM_UNLIKELY(*end == '"' || *end == '\'' || *end == '\\' || *end < 0)) {
-    if (*end == '\\' || *end < 0) return lexExtendedName(flags, begin);
+  if (LLVM_UNLIKELY(*end == '"' || *end == '\'' || *end == '\\' || *end == '$' || *end < 0)) {
+    if (*end != '"' && *end != '\'') return lexExtendedName(flags, begin);
     if (isEncodingPrefix({begin, static_cast<size_t>(end - begin)}, *end, env_->dialect))
       return lexQuoted(flags, begin, end);
   }

@@ -14,8 +14,9 @@ struct ExtendedCharacter {
   unsigned length = 1;
 };
 
-/// Reads UTF-8, or a universal character name.
+/// Reads `$`, UTF-8, or a universal character name.
 ExtendedCharacter readExtended(const char* text) {
+  if (*text == '$') return {'$'};
   if (*text == '\\' && (text[1] == 'u' || text[1] == 'U')) {
     const unsigned digits = text[1] == 'u' ? 4 : 8;
     uint32_t code = 0;
@@ -37,8 +38,9 @@ bool isUnicodeSpace(uint32_t code) {
          code == 0xFEFF;
 }
 
-/// The ranges of C11's annex D.
-bool isAllowedInName(uint32_t code) {
+/// The ranges of C11's annex D, and `$` except in assembly, where `$SIZE` is an operand that holds a macro.
+bool isAllowedInName(const Environment& env, uint32_t code) {
+  if (code == '$') return !env.source.isAssembly;
   constexpr std::pair<uint32_t, uint32_t> Ranges[] = {
       {0xA8, 0xA8},     {0xAA, 0xAA},      {0xAD, 0xAD},     {0xAF, 0xAF},     {0xB2, 0xB5},
       {0xB7, 0xBA},     {0xBC, 0xBE},      {0xC0, 0xD6},     {0xD8, 0xF6},     {0xF8, 0x167F},
@@ -66,7 +68,7 @@ Token Lexer::resumeAt(const char* position, uint8_t flags) {
 
 Token Lexer::lexUnusual(uint8_t flags, const char* begin) {
   const ExtendedCharacter character = readExtended(begin);
-  if (isAllowedInName(character.code)) return lexExtendedName(flags, begin);
+  if (isAllowedInName(*env_, character.code)) return lexExtendedName(flags, begin);
   if (isUnicodeSpace(character.code)) return resumeAt(begin + character.length, flags);
   return makeToken(TokenKind::Stray, flags, begin, begin + character.length);
 }
@@ -79,7 +81,7 @@ Token Lexer::lexExtendedName(uint8_t flags, const char* begin) {
     text.append(std::exchange(p, asciiEnd), asciiEnd);
     if (afterSplice(p)) return lexSpliced(flags, begin);
     const ExtendedCharacter character = readExtended(p);
-    if (!isAllowedInName(character.code)) break;
+    if (!isAllowedInName(*env_, character.code)) break;
     char utf8[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
     char* utf8End = utf8;
     llvm::ConvertCodePointToUTF8(character.code, utf8End);
