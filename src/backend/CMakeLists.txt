@@ -1,9 +1,16 @@
+trefoil_library(elf SOURCES elf/merge.cpp elf/object_file.cpp LLVM Object)
+trefoil_library(references SOURCES extraction.cpp references.cpp LLVM BitWriter Core TransformUtils PRECOMPILED_IR)
+
 add_subdirectory(baseline)
 
 trefoil_library(backend
-  SOURCES call_sections.cpp control_flow_graph.cpp dead_slots.cpp emit.cpp llvm_diagnostics.cpp optimize.cpp registry.cpp
+  SOURCES assemble.cpp call_sections.cpp control_flow_graph.cpp dead_slots.cpp emit.cpp instrument.cpp
+          llvm_diagnostics.cpp optimize.cpp registry.cpp
+          parts/call_numbers.cpp parts/debug_lists.cpp parts/groups.cpp parts/partition.cpp parts/parts.cpp
+          parts/stable_names.cpp
   DEPENDS baseline
-  LLVM CodeGen Core Passes X86AsmParser X86CodeGen
+  LLVM BitReader BitWriter CodeGen Core Instrumentation Linker Passes
+       X86AsmParser X86CodeGen
        AArch64AsmParser AArch64CodeGen RISCVAsmParser RISCVCodeGen WebAssemblyAsmParser WebAssemblyCodeGen
   PRECOMPILED_IR)
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/deferred_constructors.ld)

@@ -2,6 +2,8 @@
 
 #include "backend/baseline/baseline.h"
 #include "backend/call_sections.h"
+#include "backend/extraction.h"
+#include "backend/parts/debug_lists.h"
 #include "backend/registry.h"
 #include "support/observer.h"
 
@@ -51,15 +53,6 @@ llvm::TargetOptions targetOptionsFor(const CodeOptions& code, const EmitOptions&
   return options;
 }
 
-/// IR made for an executable may assume that what it uses lies within 2 GiB.
-void assumeDeclarationsAreFar(llvm::Module& module) {
-  for (llvm::GlobalValue& global : module.global_values()) {
-    if (!global.isDeclarationForLinker()) continue;
-    global.setVisibility(llvm::GlobalValue::DefaultVisibility);
-    global.setDSOLocal(false);
-  }
-}
-
 /// Does what TargetMachine::addPassesToEmitFile does, but returns the pass that writes the file.
 llvm::AsmPrinter& addCodeGenerator(llvm::legacy::PassManager& passes, llvm::TargetMachine& machine,
                                    llvm::CodeGenFileType type, llvm::raw_pwrite_stream& out) {
@@ -88,6 +81,14 @@ bool usesBaseline(const Target& target, const CodeOptions& code, const EmitOptio
          triple.isOSLinux() && triple.isOSBinFormatELF() && !triple.isX32() && !triple.isAndroid();
 }
 
+void assumeDeclarationsAreFar(llvm::Module& module) {
+  for (llvm::GlobalValue& global : module.global_values()) {
+    if (!global.isDeclarationForLinker()) continue;
+    global.setVisibility(llvm::GlobalValue::DefaultVisibility);
+    global.setDSOLocal(false);
+  }
+}
+
 CodeGenerator::CodeGenerator(const Target& target, const CodeOptions& code, const EmitOptions& options)
     : target_(target), code_(code), options_(options) {}
 
@@ -103,18 +104,40 @@ llvm::TargetMachine& CodeGenerator::machine() {
 }
 
 void CodeGenerator::emit(llvm::Module& module, MachineCode form, llvm::raw_pwrite_stream& out) {
-  if (form != MachineCode::Object || !emitWithBaseline(module, out)) emitWithLlvm(module, form, out);
+  if (form == MachineCode::Object && usesBaseline(target_, code_, options_)) {
+    const auto fallback = [&](llvm::ArrayRef<const llvm::GlobalValue*> rest) {
+      return emitLeftovers(module, rest);
+    };
+    if (baseline::emitObject(module, code_.relocation, options_, fallback, out)) return;
+    fallbackCount_ +=
+        llvm::count_if(module, [](const llvm::Function& one) { return !one.isDeclarationForLinker(); });
+  }
+  if (options_.forJit && !options_.isPart) assumeDeclarationsAreFar(module);
+  emitWithLlvm(module, form, out);
 }
 
-bool CodeGenerator::emitWithBaseline(const llvm::Module& module, llvm::raw_pwrite_stream& out) const {
-  return usesBaseline(target_, code_, options_) &&
-         baseline::emitObject(module, code_.relocation, options_, out);
+llvm::SmallString<0> CodeGenerator::emitLeftovers(llvm::Module& module,
+                                                  llvm::ArrayRef<const llvm::GlobalValue*> definitions) {
+  if (options_.forJit) assumeDeclarationsAreFar(module);
+  for (llvm::GlobalValue& global : module.global_values())
+    if (!global.hasName()) global.setName("unnamed");
+  Selection selection{.takesAssembly = true};
+  for (const llvm::GlobalValue* definition : definitions) {
+    selection.members.emplace_back(definition, Selection::Role::Shared);
+    fallbackCount_ += llvm::isa<llvm::Function>(definition) ? 1 : 0;
+  }
+  const parts::DebugLists debugLists(module);
+  const std::unique_ptr<llvm::Module> rest = extract(module, selection);
+  debugLists.lendTo(*rest, /*isCommon=*/false);
+  llvm::SmallString<0> object;
+  llvm::raw_svector_ostream out(object);
+  emitWithLlvm(*rest, MachineCode::Object, out);
+  return object;
 }
 
 void CodeGenerator::emitWithLlvm(llvm::Module& module, MachineCode form, llvm::raw_pwrite_stream& out) {
-  if (options_.forJit) assumeDeclarationsAreFar(module);
-  const auto manager =
-      observer() ? observer()->makeCodeGeneratorPasses() : std::make_unique<llvm::legacy::PassManager>();
+  const auto manager = options_.observer ? options_.observer->makeCodeGeneratorPasses()
+                                         : std::make_unique<llvm::legacy::PassManager>();
   llvm::legacy::PassManager& passes = *manager;
   passes.add(new llvm::TargetLibraryInfoWrapperPass(module.getTargetTriple()));
   passes.add(llvm::createTargetTransformInfoWrapperPass(machine().getTargetIRAnalysis()));

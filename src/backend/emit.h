@@ -3,9 +3,12 @@
 #include "target/code_options.h"
 #include "target/target.h"
 
+#include <llvm/ADT/SmallString.h>
+
 #include <memory>
 
 namespace llvm {
+class GlobalValue;
 class Module;
 class TargetMachine;
 class raw_pwrite_stream;
@@ -22,6 +25,8 @@ struct EmitOptions {
   /// The object is for the JIT, which has no native thread-locals and may put symbols far apart.
   bool forJit = false;
   bool allowsBaseline = true; ///< --backend=llvm clears it.
+  /// The module is one of backend/parts, whose other symbols will be in the same object.
+  bool isPart = false;
   Observer* observer = nullptr;
 };
 
@@ -34,6 +39,9 @@ inline bool wantsSsa(const Target& target, const CodeOptions& code, const EmitOp
   return code.isOptimizing() || (!isForDebugger && usesBaseline(target, code, options));
 }
 
+/// IR made for an executable may assume that what it uses lies within 2 GiB, which in the JIT it need not.
+void assumeDeclarationsAreFar(llvm::Module& module);
+
 enum class MachineCode : uint8_t { Assembly, Object };
 
 /// The code generators for one target and set of options. Use it on one thread at a time.
@@ -44,19 +52,24 @@ public:
 
   /// Faults go to the diagnostic handler of the module's context.
   void emit(llvm::Module& module, MachineCode form, llvm::raw_pwrite_stream& out);
-  /// The two halves of `emit`. The first writes an object, or returns false if that is for LLVM to do.
-  bool emitWithBaseline(const llvm::Module& module, llvm::raw_pwrite_stream& out) const;
-  void emitWithLlvm(llvm::Module& module, MachineCode form, llvm::raw_pwrite_stream& out);
+  /// How many functions the baseline generator has left to LLVM.
+  size_t fallbackCount() const { return fallbackCount_; }
 
   /// Made on first use, which takes longer than a small file does with the baseline generator.
   llvm::TargetMachine& machine();
-  Observer* observer() const { return options_.observer; }
+  const CodeOptions& code() const { return code_; }
+  const EmitOptions& options() const { return options_; }
 
 private:
+  llvm::SmallString<0> emitLeftovers(llvm::Module& module,
+                                     llvm::ArrayRef<const llvm::GlobalValue*> definitions);
+  void emitWithLlvm(llvm::Module& module, MachineCode form, llvm::raw_pwrite_stream& out);
+
   const Target& target_;
   const CodeOptions code_;
   const EmitOptions options_;
   std::unique_ptr<llvm::TargetMachine> machine_;
+  size_t fallbackCount_ = 0;
 };
 
 } // namespace trefoil

@@ -42,13 +42,17 @@ const TypedDiagnostic<llvm::StringRef>& formOf(const llvm::DiagnosticInfo& info)
   return isError ? msg::CodeGeneratorError : msg::CodeGeneratorWarning;
 }
 
+bool isComplaint(const llvm::DiagnosticInfo& info) {
+  return info.getSeverity() == llvm::DS_Error || info.getSeverity() == llvm::DS_Warning;
+}
+
 class Router final : public llvm::DiagnosticHandler {
 public:
   Router(ModuleOrigin origin, llvm::StringRef path, Diagnostics& diagnostics)
       : origin_(origin), path_(path), diagnostics_(diagnostics) {}
 
   bool handleDiagnostics(const llvm::DiagnosticInfo& info) override {
-    if (info.getSeverity() != llvm::DS_Error && info.getSeverity() != llvm::DS_Warning) return true;
+    if (!isComplaint(info)) return true;
     const Location location{origin_ == ModuleOrigin::FrontEnd ? static_cast<uint32_t>(cookieOf(info)) : 0};
     Diagnostics::Builder reported = diagnostics_.report(location, formOf(info), textOf(info));
     if (!location.isValid()) reported.at(placeWithoutLocation(info));
@@ -73,6 +77,13 @@ void routeDiagnostics(llvm::LLVMContext& context, ModuleOrigin origin, const Sou
                       Diagnostics& diagnostics) {
   context.setDiagnosticHandler(std::make_unique<Router>(origin, text.path, diagnostics),
                                /*RespectFilters=*/true);
+}
+
+void noteComplaints(llvm::LLVMContext& context, bool& hasAny) {
+  const auto note = [](const llvm::DiagnosticInfo* info, void* flag) {
+    *static_cast<bool*>(flag) |= isComplaint(*info);
+  };
+  context.setDiagnosticHandlerCallBack(note, &hasAny, /*RespectFilters=*/true);
 }
 
 Place placeOf(const llvm::SMDiagnostic& diagnostic, llvm::StringRef path) {

@@ -22,6 +22,9 @@ enum class ModuleOrigin : uint8_t {
 void routeDiagnostics(llvm::LLVMContext& context, ModuleOrigin origin, const SourceText& text,
                       Diagnostics& diagnostics);
 
+/// Has the context set `hasAny` in place of reporting an error or a warning.
+void noteComplaints(llvm::LLVMContext& context, bool& hasAny);
+
 /// The place that one of LLVM's parsers points at.
 Place placeOf(const llvm::SMDiagnostic& diagnostic, llvm::StringRef path);
 

@@ -1,5 +1,6 @@
 #include "backend/optimize.h"
 
+#include "backend/instrument.h"
 #include "support/observer.h"
 
 #include <llvm/Analysis/InlineCost.h>
@@ -12,11 +13,15 @@ namespace trefoil {
 namespace {
 
 /// What is left to do for a front end that has inlined, and has no memory to promote to registers.
-constexpr llvm::StringLiteral ShortPipeline =
+constexpr llvm::StringRef ShortPipeline =
     "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,jump-threading,simplifycfg,"
     "loop-mssa(loop-rotate,licm,simple-loop-unswitch<nontrivial>),gvn,correlated-propagation,"
     "constraint-elimination,instcombine<no-verify-fixpoint>,jump-threading,sink,adce,"
     "simplifycfg<switch-to-lookup>)";
+
+/// It is run again after every edit, on one core, so it has only quick passes.
+constexpr llvm::StringRef WholeModulePipeline =
+    "inferattrs,ipsccp,globalopt,deadargelim,cgscc(function-attrs),rpo-function-attrs,globaldce";
 
 bool hasCoroutines(const llvm::Module& module) {
   return llvm::any_of(module, [](const llvm::Function& function) {
@@ -43,54 +48,86 @@ void inlineWhatMustBe(llvm::Module& module) {
   }
 }
 
-llvm::OptimizationLevel pipelineFor(OptimizationLevel level) {
-  switch (level) {
+llvm::OptimizationLevel pipelineFor(const CodeOptions& code) {
+  switch (code.optimization) {
   case OptimizationLevel::O0: return llvm::OptimizationLevel::O0;
   case OptimizationLevel::O1: return llvm::OptimizationLevel::O1;
   case OptimizationLevel::O2: return llvm::OptimizationLevel::O2;
   case OptimizationLevel::O3: return llvm::OptimizationLevel::O3;
-  case OptimizationLevel::Os: return llvm::OptimizationLevel::Os;
+  case OptimizationLevel::Os:
+    return code.tuning.minimizesSize ? llvm::OptimizationLevel::Oz : llvm::OptimizationLevel::Os;
   }
   llvm_unreachable("unknown optimisation level");
 }
 
-llvm::PipelineTuningOptions tuningFor(OptimizationLevel level) {
-  const bool transformLoops = level != OptimizationLevel::O0 && level != OptimizationLevel::O1;
+llvm::PipelineTuningOptions tuningFor(const CodeOptions& code) {
+  const bool transformLoops = code.isOptimizing() && code.optimization != OptimizationLevel::O1;
   llvm::PipelineTuningOptions tuning;
-  tuning.LoopUnrolling = transformLoops;
-  tuning.LoopInterleaving = transformLoops;
-  tuning.LoopVectorization = transformLoops;
-  tuning.SLPVectorization = transformLoops;
+  tuning.LoopUnrolling = code.tuning.unrollsLoops.value_or(transformLoops);
+  tuning.LoopInterleaving = tuning.LoopUnrolling;
+  tuning.LoopVectorization =
+      code.tuning.vectorizesLoops.value_or(transformLoops && !code.tuning.minimizesSize);
+  tuning.SLPVectorization = code.tuning.vectorizesStraightCode.value_or(transformLoops);
   return tuning;
 }
 
-} // namespace
+const llvm::Function* functionOf(const llvm::Any& unit) {
+  if (const auto* function = llvm::any_cast<const llvm::Function*>(&unit)) return *function;
+  const auto* loop = llvm::any_cast<const llvm::Loop*>(&unit);
+  return loop ? (*loop)->getHeader()->getParent() : nullptr;
+}
 
-void optimize(llvm::Module& module, CodeGenerator& generator, OptimizationLevel level) {
-  if (level == OptimizationLevel::O0 && !hasCoroutines(module)) return inlineWhatMustBe(module);
+/// A copy of another part's function need only shrink to its true size. All else is done where it is inlined.
+bool isWorthRunningInPart(llvm::StringRef pass, const llvm::Any& unit) {
+  const llvm::Function* function = functionOf(unit);
+  return !function || !function->hasAvailableExternallyLinkage() || getenv("TFULL") ||
+         llvm::is_contained(
+             {"LowerExpectIntrinsicPass", "SROAPass", "EarlyCSEPass", "SimplifyCFGPass", "InstCombinePass"},
+             pass);
+}
 
+/// With no `pipeline`, the standard one.
+void runPasses(llvm::Module& module, CodeGenerator& generator, llvm::StringRef pipeline) {
   llvm::PassInstrumentationCallbacks callbacks;
   llvm::OptNoneInstrumentation skipOptNoneFunctions(/*DebugLogging=*/false);
   skipOptNoneFunctions.registerCallbacks(callbacks);
-  if (generator.observer()) generator.observer()->watchOptimizer(callbacks);
+  if (generator.options().isPart) callbacks.registerShouldRunOptionalPassCallback(isWorthRunningInPart);
+  if (Observer* observer = generator.options().observer) observer->watchOptimizer(callbacks);
 
   // The managers refer to each other, and must be destroyed in the reverse of this order.
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager callGraph;
   llvm::ModuleAnalysisManager modules;
-  llvm::PassBuilder builder(&generator.machine(), tuningFor(level), std::nullopt, &callbacks);
+  llvm::PassBuilder builder(&generator.machine(), tuningFor(generator.code()), std::nullopt, &callbacks);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(callGraph);
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, callGraph, modules);
   llvm::ModulePassManager passes;
-  if (module.getModuleFlag(PreoptimizedFlag))
-    llvm::cantFail(builder.parsePassPipeline(passes, ShortPipeline));
+  if (pipeline.empty())
+    passes = builder.buildPerModuleDefaultPipeline(pipelineFor(generator.code()));
   else
-    passes = builder.buildPerModuleDefaultPipeline(pipelineFor(level));
+    llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
   passes.run(module, modules);
+}
+
+} // namespace
+
+void optimize(llvm::Module& module, CodeGenerator& generator) {
+  const CodeOptions& code = generator.code();
+  if (code.instrumentation.hasCoverage()) addCoverage(module, code.instrumentation);
+  if (!code.isOptimizing() && !hasCoroutines(module))
+    inlineWhatMustBe(module);
+  else
+    runPasses(module, generator, module.getModuleFlag(PreoptimizedFlag) ? ShortPipeline : llvm::StringRef());
+  if (code.instrumentation.checksAddresses) addAddressChecks(module, generator.machine());
+}
+
+void prepareForSplitting(llvm::Module& module, CodeGenerator& generator) {
+  if (!module.getModuleFlag(PreoptimizedFlag))
+    runPasses(module, generator, getenv("TPRE") ? llvm::StringRef(getenv("TPRE")) : WholeModulePipeline);
 }
 
 } // namespace trefoil

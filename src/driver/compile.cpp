@@ -1,16 +1,22 @@
 #include "driver/compile.h"
 
 #include "backend/control_flow_graph.h"
+#include "backend/extraction.h"
 #include "backend/llvm_diagnostics.h"
 #include "backend/optimize.h"
+#include "backend/references.h"
+#include "driver/generation.h"
 #include "driver/ir_reader.h"
 #include "driver/languages.h"
+#include "support/failure.h"
 #include "support/messages.h"
 #include "support/observer.h"
 
+#include <llvm/BinaryFormat/Magic.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/BuryPointer.h>
+#include <llvm/Support/FileSystem.h>
 
 namespace trefoil {
 namespace {
@@ -35,14 +41,22 @@ SourceOptions sourceOptionsFor(const Source& source, const Request& request) {
   return options;
 }
 
+/// Joining renames static symbols, which assembly may use by name.
+bool canBeJoined(const llvm::Module& module) {
+  return !module.getModuleFlag(PreoptimizedFlag) && module.getModuleInlineAsm().empty() &&
+         !module.getNamedGlobal("llvm.compiler.used") && !module.getNamedGlobal("llvm.used");
+}
+
 /// The stages of one source, and everything that they build.
 class Pipeline {
 public:
-  Pipeline(const Source& source, const Request& request, const Target& target)
-      : source_(source), request_(request), options_(sourceOptionsFor(source, request)),
-        diagnostics_(sources_, request.warnings),
+  Pipeline(const Source& source, const Request& request, const Target& target, const CompileOptions& how)
+      : source_(source), request_(request), mayBeJoined_(how.mayBeJoined),
+        options_(sourceOptionsFor(source, request)), diagnostics_(sources_, request.warnings),
         compilation_{target,       options_,      request.code,         sources_,
-                     diagnostics_, result_.times, request.emit.observer} {}
+                     diagnostics_, result_.times, request.emit.observer},
+        maker_(request, target, how.resources ? *how.resources : noResources_, result_.times),
+        sourceFlags_(how.resources ? llvm::StringRef(how.resources->options.sourceFlags) : "") {}
 
   Compiled run() {
     if (read()) {
@@ -52,9 +66,10 @@ public:
         finishModule();
     }
     result_.succeeded = !diagnostics_.hasErrors();
-    result_.diagnostics = diagnostics_.take();
+    // What comes from the cache skips the later stages, so they must have nothing to say.
+    if (!collectDiagnostics() && !cacheKey_.empty()) maker_.cache()->keep(cacheKey_, result_.bytes);
     for (const SourceFile& file : sources_.files())
-      result_.filesRead.push_back({file.identity, file.path.str()});
+      result_.filesRead.push_back({file.identity, file.path.str(), file.isSystem});
     return std::move(result_);
   }
 
@@ -62,6 +77,13 @@ private:
   Observer* observer() const { return compilation_.observer; }
   bool keepsValueNames() const { return observer() || printsIr(request_.goal); }
   StageTimer timer(llvm::StringRef stage) { return {result_.times, stage}; }
+
+  /// Whether there were any.
+  bool collectDiagnostics() {
+    const std::vector<Diagnostic> reported = diagnostics_.take();
+    llvm::append_range(result_.diagnostics, reported);
+    return !reported.empty();
+  }
 
   bool read() {
     const StageTimer timed = timer("read");
@@ -95,7 +117,7 @@ private:
       module_ = wrapAssembly(text_, compilation_.target, makeContext(ModuleOrigin::Assembly));
     }
     // Only the assembler can check assembly.
-    return !diagnostics_.hasErrors() &&
+    return module_ && !diagnostics_.hasErrors() &&
            (request_.goal != Goal::Check || source_.kind == Source::Kind::Assembly);
   }
 
@@ -107,7 +129,7 @@ private:
       llvm::raw_string_ostream out(result_.cDeclarations);
       translator_->printCDeclarations(out);
     }
-    if (request_.goal == Goal::Check) return;
+    if (request_.goal == Goal::Check || findInCache()) return;
     makeContext(ModuleOrigin::FrontEnd).setDiscardValueNames(!keepsValueNames());
     module_ = translator_->lower(*context_, storageFor(request_, compilation_.target));
     if (!request_.verifyIr || diagnostics_.hasErrors()) return;
@@ -115,56 +137,90 @@ private:
     verifyIr(*module_, text_, diagnostics_);
   }
 
+  /// The front end has run, so its warnings have been given, and its searches for headers are up to date.
+  bool findInCache() {
+    const Cache* cache = makesObject(request_.goal) ? maker_.cache() : nullptr;
+    if (!cache) return false;
+    const StageTimer timed = timer("look in the cache");
+    collectDiagnostics();
+    llvm::SmallString<128> folder;
+    if (request_.code.debugInfo) std::ignore = llvm::sys::fs::current_path(folder);
+    Digest digest = maker_.settings().add(mayBeJoined_ ? "member" : "source");
+    digest.add(sourceFlags_).add(source_.language->name).add(folder);
+    for (const llvm::StringRef observation : sources_.observations()) digest.add(observation);
+    std::optional<llvm::SmallString<0>> known = cache->find(digest.name());
+    result_.times.counts["files from the cache"] += known ? 1 : 0;
+    if (!known) cacheKey_ = digest.name();
+    if (!known) return false;
+    result_.bytes = std::move(*known);
+    if (llvm::identify_magic(result_.bytes) == llvm::file_magic::bitcode)
+      result_.form = Compiled::Form::Bitcode;
+    return true;
+  }
+
   void finishModule() {
     context_->setDiscardValueNames(!keepsValueNames());
     if (observer()) observer()->lowered(*module_);
+    if (makesObject(request_.goal)) return makeObject();
+    CodeGenerator generator(compilation_.target, request_.code, request_.emit);
     if (request_.goal != Goal::Ir) {
       const StageTimer timed = timer("optimize");
-      generator_.emplace(compilation_.target, request_.code, request_.emit);
-      optimize(*module_, *generator_, request_.code.optimization);
+      optimize(*module_, generator);
     }
     if (diagnostics_.hasErrors()) return;
     if (observer()) observer()->optimized(*module_);
-    if (makesObject(request_.goal) && usesBaseline(compilation_.target, request_.code, request_.emit))
-      return emitQuickly();
     const StageTimer timed = timer("emit");
     switch (request_.goal) {
     case Goal::Ir:
     case Goal::OptimizedIr: module_->print(out_, nullptr); break;
     case Goal::ControlFlowGraph: printControlFlowGraph(*module_, out_); break;
     case Goal::Bitcode: llvm::WriteBitcodeToFile(*module_, out_); break;
-    case Goal::Assembly: generator_->emit(*module_, MachineCode::Assembly, out_); break;
-    default: generator_->emit(*module_, MachineCode::Object, out_); break;
+    case Goal::Assembly: generator.emit(*module_, MachineCode::Assembly, out_); break;
+    default: generator.emit(*module_, MachineCode::Object, out_); break;
     }
   }
 
-  void emitQuickly() {
-    if (const StageTimer timed = timer("emit"); generator_->emitWithBaseline(*module_, out_)) return;
-    const StageTimer timed = timer("fall back to LLVM");
-    generator_->emitWithLlvm(*module_, MachineCode::Object, out_);
+  void makeObject() {
+    const bool isFrontEnds = source_.kind == Source::Kind::FrontEnd;
+    if ((!cacheKey_.empty() || mayBeJoined_) && assemblyReadsFiles(*module_)) {
+      cacheKey_.clear();
+    } else if (mayBeJoined_ && isFrontEnds && canBeJoined(*module_)) {
+      result_.form = Compiled::Form::Bitcode;
+      return writeBitcode(*module_, result_.bytes);
+    }
+    const auto route = [&](llvm::LLVMContext& context) {
+      routeDiagnostics(context, ModuleOrigin::FrontEnd, text_, diagnostics_);
+    };
+    reportFailures(isFrontEnds ? maker_.make(*module_, route, out_) : maker_.make(*module_, nullptr, out_),
+                   diagnostics_);
   }
 
   const Source& source_;
   const Request& request_;
+  const bool mayBeJoined_;
   const SourceOptions options_;
   Compiled result_;
   llvm::raw_svector_ostream out_{result_.bytes};
   SourceManager sources_;
   Diagnostics diagnostics_;
   const Compilation compilation_;
+  Resources noResources_;
+  const ObjectMaker maker_;
+  const llvm::StringRef sourceFlags_;
+  std::string cacheKey_; ///< If the result is to be kept.
   SourceText text_;
   std::unique_ptr<llvm::LLVMContext> context_;
-  std::optional<CodeGenerator> generator_;
   std::unique_ptr<llvm::Module> module_;
   std::unique_ptr<Translator> translator_;
 };
 
 } // namespace
 
-Compiled compile(const Source& source, const Request& request, const Target& target, bool skipTeardown) {
-  auto pipeline = std::make_unique<Pipeline>(source, request, target);
+Compiled compile(const Source& source, const Request& request, const Target& target,
+                 const CompileOptions& options) {
+  auto pipeline = std::make_unique<Pipeline>(source, request, target, options);
   Compiled result = pipeline->run();
-  if (skipTeardown) llvm::BuryPointer(std::move(pipeline));
+  if (options.skipTeardown) llvm::BuryPointer(std::move(pipeline));
   return result;
 }
 

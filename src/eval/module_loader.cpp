@@ -77,7 +77,7 @@ datum::Module* ModuleLoader::load(const scheme::Program& program, llvm::StringRe
   if (verifiesIr_ && llvm::verifyModule(*module, &llvm::errs())) llvm::reportFatalInternalError("invalid IR");
   {
     const StageTimer timed(compilation_.times, "optimize");
-    optimize(*module, generatorFor(level), level);
+    optimize(*module, generatorFor(level));
   }
   llvm::SmallString<0> object;
   {

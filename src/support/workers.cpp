@@ -3,10 +3,10 @@
 #include "support/failure.h"
 #include "support/messages.h"
 
-#include <llvm/Support/Threading.h>
 #include <llvm/Support/thread.h>
 
 #include <atomic>
+#include <functional>
 #include <sys/mman.h>
 #include <ucontext.h>
 
@@ -61,24 +61,29 @@ void TaskStack::run(Task task) {
 
 #endif
 
-llvm::Error runJobs(size_t count, size_t stackSize, llvm::function_ref<void(size_t)> job) {
+llvm::Error runJobs(Cores& cores, size_t count, size_t stackSize, llvm::function_ref<void(size_t)> job) {
   if (count == 0) return llvm::Error::success();
   std::atomic<size_t> next = 0;
-  const auto work = [&] {
+  // Cores come free as other jobs end, so each thread looks for one before each job. A thread that gets no
+  // stack leaves its share to the others.
+  const std::function<std::error_code()> work = [&] {
+    std::vector<llvm::thread> helpers;
     TaskStack stack(stackSize);
     if (!stack.error())
       stack.run([&] {
-        for (size_t index = next++; index < count; index = next++) job(index);
+        for (size_t index = next++; index < count; index = next++) {
+          if (next < count && cores.tryTake())
+            helpers.emplace_back([&] {
+              std::ignore = work();
+              cores.giveBack();
+            });
+          job(index);
+        }
       });
+    for (llvm::thread& helper : helpers) cores.lendWhile([&] { helper.join(); });
     return stack.error();
   };
-
-  // A thread that gets no stack leaves its share to the others.
-  const size_t cores = count == 1 ? 1 : llvm::hardware_concurrency().compute_thread_count();
-  std::vector<llvm::thread> others;
-  while (others.size() + 1 < std::min(count, cores)) others.emplace_back([&] { std::ignore = work(); });
   const std::error_code error = work();
-  for (llvm::thread& thread : others) thread.join();
   if (next < count) return failure(msg::CannotReserveStack, stackSize >> 20, error);
   return llvm::Error::success();
 }

@@ -1,13 +1,21 @@
 #pragma once
 
+#include "support/cores.h"
+
 #include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/Support/Error.h>
 
 namespace trefoil {
 
-/// Calls `job` with each index below `count`, on all cores and on stacks of `stackSize` bytes whose pages
-/// cost nothing until they are touched. No thread is left afterwards, and a single job starts none.
-llvm::Error runJobs(size_t count, size_t stackSize, llvm::function_ref<void(size_t)> job);
+/// Calls `job` with each index below `count`, on as many of the cores as it can get and on stacks of
+/// `stackSize` bytes whose pages cost nothing until they are touched. No thread is left afterwards, and a
+/// single job starts none.
+llvm::Error runJobs(Cores& cores, size_t count, size_t stackSize, llvm::function_ref<void(size_t)> job);
+/// With all the cores that this process may use.
+inline llvm::Error runJobs(size_t count, size_t stackSize, llvm::function_ref<void(size_t)> job) {
+  Cores cores;
+  return runJobs(cores, count, stackSize, job);
+}
 
 /// Such a stack, for one who runs many short tasks and would not map one for each.
 class TaskStack {

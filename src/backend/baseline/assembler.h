@@ -2,7 +2,7 @@
 
 // Encodes x86-64 instructions, for one function at a time.
 
-#include "backend/baseline/object_file.h"
+#include "backend/baseline/elf_names.h"
 
 #include <llvm/Support/MathExtras.h>
 

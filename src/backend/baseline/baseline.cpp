@@ -4,6 +4,7 @@
 #include "backend/baseline/debug/debug_info.h"
 #include "backend/baseline/function_tables.h"
 #include "backend/baseline/selectors.h"
+#include "backend/references.h"
 
 #include <llvm/IR/CFG.h>
 
@@ -105,13 +106,40 @@ void writeBlocks(Emitter& out, const llvm::Function& function) {
   }
 }
 
+bool asksForTooMuch(const llvm::Function& function) {
+  static constexpr llvm::StringLiteral Requests[] = {
+      "stackrealign", "zero-call-used-regs", "instrument-function-entry-inlined", "patchable-function-entry",
+      "fentry-call",  "split-stack",         "no_caller_saved_registers"};
+  return function.hasPersonalityFn() || function.hasPrefixData() || function.hasPrologueData() ||
+         function.hasGC() || function.hasFnAttribute(llvm::Attribute::Naked) ||
+         function.hasFnAttribute(llvm::Attribute::StackAlignment) ||
+         llvm::any_of(Requests, [&](llvm::StringRef request) { return function.hasFnAttribute(request); });
+}
+
+/// What concerns the object as a whole cannot be left to LLVM a definition at a time.
+bool asksForTooMuch(const llvm::Module& module) {
+  return !module.ifunc_empty() || !module.getComdatSymbolTable().empty() ||
+         module.getModuleFlag("cf-protection-branch") || module.getModuleFlag("cf-protection-return") ||
+         !module.getStackProtectorGuard().empty() ||
+         llvm::any_of(module.global_values(), [](const llvm::GlobalValue& global) {
+           return !global.hasName() && (global.isThreadLocal() || !global.hasLocalLinkage());
+         });
+}
+
+/// An alias or the address of a label cannot refer to another object.
+bool areSelfContained(llvm::ArrayRef<const llvm::GlobalValue*> definitions, const llvm::Module& module) {
+  const llvm::DenseSet<const llvm::GlobalValue*> isLeft(llvm::from_range, definitions);
+  bool isTorn = false;
+  forEachInseparablePair(module, [&](const llvm::GlobalValue& one, const llvm::GlobalValue& other) {
+    isTorn |= isLeft.contains(&one) != isLeft.contains(&other);
+  });
+  return !isTorn;
+}
+
 void writeFunction(Emitter& out, const llvm::Function& function, std::optional<DebugInfo>& debugInfo) {
   using namespace llvm::ELF;
   Unit& unit = out.unit;
-  if (function.hasPersonalityFn() || function.hasPrefixData() || function.hasPrologueData() ||
-      function.hasGC() || function.hasFnAttribute(llvm::Attribute::Naked) ||
-      function.hasStackProtectorFnAttr() || function.hasFnAttribute("stackrealign"))
-    return unit.giveUp();
+  if (asksForTooMuch(function)) return unit.giveUp();
   out.liveness.compute(function);
   if (unit.hasGivenUp()) return;
   allocate(function, out.liveness, out.frame);
@@ -125,9 +153,9 @@ void writeFunction(Emitter& out, const llvm::Function& function, std::optional<D
   llvm::SmallVector<std::pair<const BasicBlock*, Label>> entrances;
   for (const BasicBlock& block : function)
     if (block.hasAddressTaken()) entrances.emplace_back(&block, entranceOf(out, block));
+  Section& text = unit.sectionFor(function, ".text", SHT_PROGBITS, SHF_ALLOC | SHF_EXECINSTR);
   if (unit.hasGivenUp()) return;
 
-  Section& text = unit.sectionFor(function, ".text", SHT_PROGBITS, SHF_ALLOC | SHF_EXECINSTR);
   const Code code{text, out.finish(text, std::max(function.getAlign().valueOrOne(), llvm::Align(16))),
                   out.position()};
   unit.define(unit.symbolOf(function), text, code.offset, code.size);
@@ -142,17 +170,29 @@ void writeFunction(Emitter& out, const llvm::Function& function, std::optional<D
 } // namespace
 
 bool emitObject(const llvm::Module& module, Relocation relocation, const EmitOptions& options,
-                llvm::raw_ostream& out) {
-  if (!module.getModuleInlineAsm().empty() || !module.ifunc_empty()) return false;
+                Fallback fallback, llvm::raw_ostream& out) {
+  if (asksForTooMuch(module)) return false;
   Unit unit(module, relocation, options);
   Emitter emitter(unit);
   std::optional<DebugInfo> debugInfo;
   if (!module.debug_compile_units().empty()) debugInfo.emplace(module, unit);
-  for (const llvm::Function& function : module)
-    if (!function.isDeclarationForLinker() && !unit.hasGivenUp()) writeFunction(emitter, function, debugInfo);
-  if (!unit.hasGivenUp()) writeData(module, unit);
-  if (!unit.hasGivenUp() && debugInfo) debugInfo->finish();
-  if (unit.hasGivenUp() || !unit.object.isSmallEnough()) return false;
+  if (unit.hasGivenUp()) return false;
+  for (const llvm::Function& function : module) {
+    if (function.isDeclarationForLinker()) continue;
+    writeFunction(emitter, function, debugInfo);
+    unit.finish(function);
+  }
+  writeData(module, unit);
+  if (debugInfo) debugInfo->finish();
+  if (unit.hasGivenUp()) return false;
+
+  llvm::SmallString<0> rest;
+  if (!unit.leftovers.empty() || !module.getModuleInlineAsm().empty()) {
+    if (!areSelfContained(unit.leftovers, module)) return false;
+    rest = fallback(unit.leftovers);
+    if (!rest.empty()) unit.absorb(rest);
+  }
+  unit.object.settle();
   unit.object.write(out);
   return true;
 }

@@ -16,7 +16,17 @@ namespace conventions = llvm::CallingConv;
 /// Is no argument's register in any convention, and only preserve_most keeps it.
 constexpr Reg CalleeRegister = R10;
 
+constexpr int32_t CanaryOffset = -8;
+
+void loadCanary(Emitter& out) { out.raw({0x64, 0x4c, 0x8b, 0x1c, 0x25, 0x28, 0, 0, 0}); } // mov r11, fs:0x28
+
 void leaveFrame(Emitter& out) {
+  if (out.liveness.hasCanary) {
+    loadCanary(out);
+    out.emit(Op::Sub, 8, R11, Place(Rbp, CanaryOffset));
+    out.raw({0x74, 5}); // Over the call, if they are equal.
+    out.rawWithFixup({0xe8}, out.unit.libraryFunction("__stack_chk_fail"), llvm::ELF::R_X86_64_PLT32);
+  }
   for (const auto& [reg, offset] : out.frame.saved) out.move(reg, Place(Rbp, offset));
   out.raw({0xc9}); // leave
 }
@@ -163,6 +173,10 @@ void writePrologue(Emitter& out, const llvm::Function& function) {
       out.withImmediate(Op::Or, 1, {Rbp, -depth}, 0);
   for (const auto& [reg, offset] : out.frame.saved) out.move(Place(Rbp, offset), reg);
   out.prologueSize = out.position();
+  if (out.liveness.hasCanary) {
+    loadCanary(out);
+    out.move(Place(Rbp, CanaryOffset), R11);
+  }
   if (function.isVarArg()) saveRegisterArguments(out);
 
   ArgumentPlacer placer(function.getCallingConv(), out.unit.layout, {Rbp, 16});
@@ -180,7 +194,10 @@ void writePrologue(Emitter& out, const llvm::Function& function) {
 void selectCall(Emitter& out, const llvm::CallInst& call) {
   if (call.isInlineAsm()) return selectInlineAssembly(out, call);
   if (call.getIntrinsicID() != llvm::Intrinsic::not_intrinsic) return selectIntrinsic(out, call);
-  if (const llvm::Function* callee = call.getCalledFunction(); callee && callee->isIntrinsic())
+  // LLVM reports a call of the last two.
+  if (const llvm::Function* callee = call.getCalledFunction();
+      callee && (callee->isIntrinsic() || callee->hasFnAttribute("dontcall-error") ||
+                 callee->hasFnAttribute("dontcall-warn")))
     return out.unit.giveUp();
   CallWriter(out, call).write();
 }

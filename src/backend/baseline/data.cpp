@@ -59,6 +59,7 @@ Section& sectionOf(Unit& unit, const llvm::GlobalVariable& variable) {
   const llvm::Constant& contents = *variable.getInitializer();
   const bool isBlank = contents.isNullValue() || llvm::isa<llvm::UndefValue>(contents);
   const uint32_t type = isBlank ? SHT_NOBITS : SHT_PROGBITS;
+  if (unit.isEmulated(variable)) return unit.sectionFor(variable, ".data", SHT_PROGBITS, Writable);
   if (variable.isThreadLocal())
     return unit.sectionFor(variable, isBlank ? ".tbss" : ".tdata", type, Writable | SHF_TLS);
   if (!variable.isConstant()) return unit.sectionFor(variable, isBlank ? ".bss" : ".data", type, Writable);
@@ -79,24 +80,33 @@ void writeVariable(Unit& unit, const llvm::GlobalVariable& variable) {
     return;
   }
   Section& section = sectionOf(unit, variable);
+  const uint64_t sizeBefore = section.size();
   // Users walk a section that they have named as an array.
   const uint64_t offset = section.grow(
       variable.hasSection() ? unit.layout.getTypeAllocSize(variable.getValueType()) : size, alignment);
-  unit.define(symbol, section, offset, size);
   if (section.type != SHT_NOBITS) writeConstant(unit, *variable.getInitializer(), section, offset);
+  if (unit.hasGivenUp()) return section.truncate(sizeBefore);
+  if (!unit.isEmulated(variable)) return unit.define(symbol, section, offset, size);
+
+  // libgcc's record: the size, the alignment, a word for its own use, and the first value.
+  const uint64_t record = section.grow(0, llvm::Align::Of<uint64_t>());
+  section.append(std::array<uint64_t, 4>{size, alignment.value()});
+  section.fixups.push_back({record + 24, static_cast<int64_t>(offset), section.start, R_X86_64_64});
+  unit.define(symbol, section, record, section.size() - record);
 }
 
 /// Each entry is a priority, a function, and perhaps data that it belongs to.
 void writeCallList(Unit& unit, const llvm::GlobalVariable& list, llvm::StringRef name, uint32_t type) {
   constexpr uint64_t DefaultPriority = 65535;
+  for (const llvm::Value* entry : list.getInitializer()->operand_values())
+    if (!cast<llvm::Constant>(entry)->getAggregateElement(2)->isNullValue()) return unit.giveUp();
   for (const llvm::Value* each : list.getInitializer()->operand_values()) {
     const auto& entry = *cast<llvm::Constant>(each);
     const uint64_t priority = cast<llvm::ConstantInt>(entry.getAggregateElement(0U))->getZExtValue();
     if (entry.getAggregateElement(1)->isNullValue()) return;
-    if (!entry.getAggregateElement(2)->isNullValue()) unit.giveUp();
     Section& section = unit.object.section(
-        priority == DefaultPriority ? name.str() : llvm::formatv("{0}.{1}", name, priority).str(), type,
-        SHF_ALLOC | SHF_WRITE);
+        priority == DefaultPriority ? name.str() : llvm::formatv("{0}.{1}", name, priority).str(),
+        {type, SHF_ALLOC | SHF_WRITE});
     writeConstant(unit, *entry.getAggregateElement(1), section,
                   section.grow(sizeof(uint64_t), llvm::Align::Of<uint64_t>()));
   }
@@ -104,7 +114,8 @@ void writeCallList(Unit& unit, const llvm::GlobalVariable& list, llvm::StringRef
 
 void writeAlias(Unit& unit, const llvm::GlobalAlias& alias) {
   const Linked target = unit.evaluate(*alias.getAliasee());
-  if (target.symbol == SymbolId::None || !unit.object[target.symbol].section) return unit.giveUp();
+  if (unit.hasGivenUp() || target.symbol == SymbolId::None || !unit.object[target.symbol].section)
+    return unit.giveUp();
   const Symbol original = unit.object[target.symbol];
   const uint64_t size = alias.getValueType()->isSized()
                             ? unit.layout.getTypeAllocSize(alias.getValueType()).getFixedValue()
@@ -125,8 +136,12 @@ void writeData(const llvm::Module& module, Unit& unit) {
       unit.giveUp();
     else
       writeVariable(unit, variable);
+    unit.finish(variable);
   }
-  for (const llvm::GlobalAlias& alias : module.aliases()) writeAlias(unit, alias);
+  for (const llvm::GlobalAlias& alias : module.aliases()) {
+    writeAlias(unit, alias);
+    unit.finish(alias);
+  }
 }
 
 } // namespace trefoil::baseline

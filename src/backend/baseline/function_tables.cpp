@@ -44,7 +44,7 @@ void writeJumpTables(Emitter& out, const llvm::Function& function) {
   for (const Emitter::JumpTable& table : out.jumpTables) {
     const std::string name =
         out.unit.options.functionSections ? ".rodata." + function.getName().str() : ".rodata";
-    Section& section = out.unit.object.section(name, SHT_PROGBITS, SHF_ALLOC);
+    Section& section = out.unit.object.section(name, {SHT_PROGBITS, SHF_ALLOC});
     out.unit.define(table.symbol, section, section.grow(0, llvm::Align::Of<uint32_t>()));
     for (const Label target : table.targets) section.append(out.positionOf(target));
   }
@@ -53,8 +53,8 @@ void writeJumpTables(Emitter& out, const llvm::Function& function) {
 void writeCallEntries(Emitter& out, const Code& code) {
   for (const auto& [call, returnAddress] : out.returnAddresses) {
     const CallEntry entry(call->getAttributes().getFnAttr(CallEntryAttribute).getValueAsString());
-    Section& section = out.unit.object.section(entry.section, SHT_PROGBITS,
-                                               SHF_ALLOC | SHF_WRITE | SHF_LINK_ORDER, &code.section);
+    Section& section = out.unit.object.section(
+        entry.section, {SHT_PROGBITS, SHF_ALLOC | SHF_WRITE | SHF_LINK_ORDER, &code.section});
     appendRelative(section, code, returnAddress);
     section.append(out.frame.deadSlots.lookup(call));
     for (const uint32_t number : entry.numbers) section.append(number);
@@ -63,7 +63,7 @@ void writeCallEntries(Emitter& out, const Code& code) {
 
 /// It is exact everywhere but at the last instruction before a return or a tail call.
 void writeUnwindTable(Emitter& out, const Code& code) {
-  Section& section = out.unit.object.section(".eh_frame", SHT_X86_64_UNWIND, SHF_ALLOC);
+  Section& section = out.unit.object.section(".eh_frame", {SHT_X86_64_UNWIND, SHF_ALLOC});
   if (section.bytes.empty()) appendCommonRecord(section);
   appendRecord(section, [&] {
     section.append(static_cast<uint32_t>(section.size())); // Back to the common record.

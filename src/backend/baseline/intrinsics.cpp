@@ -55,7 +55,10 @@ void selectListStart(Emitter& out, const CallInst& call) {
 void selectThreadLocal(Emitter& out, const CallInst& call) {
   using namespace llvm::ELF;
   const SymbolId symbol = out.unit.symbolOf(*llvm::cast<llvm::GlobalValue>(call.getArgOperand(0)));
-  if (clobbersOf(call, out.unit) == Clobbers::Nothing) {
+  if (out.unit.options.forJit) {
+    out.emit(Op::Load, 8, Rdi, Place(Place::Kind::GotEntry, symbol));
+    out.rawWithFixup({0xe8}, out.unit.libraryFunction("__emutls_get_address"), R_X86_64_PLT32);
+  } else if (clobbersOf(call, out.unit) == Clobbers::Nothing) {
     out.raw({0x64, 0x48, 0x8b, 0x04, 0x25, 0, 0, 0, 0}); // mov rax, fs:0
     out.emit(Op::Add, 8, Rax, Place(Place::Kind::ThreadOffset, symbol));
   } else {

@@ -2,6 +2,7 @@
 
 #include "target/call_entry.h"
 
+#include <llvm/CodeGen/StackProtector.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -94,8 +95,12 @@ void Liveness::defineParameters(const llvm::Function& function) {
     life.form = Form::Address;
     life.offset = place.offset;
   }
+  // The question does not change the function.
+  hasCanary = function.hasStackProtectorFnAttr() &&
+              llvm::SSPLayoutAnalysis::requiresStackProtector(const_cast<llvm::Function*>(&function));
+  if (hasCanary) frameSize = 16;
   if (function.isVarArg()) {
-    frameSize = 8 * IntegerArgumentCount + 16 * VectorArgumentCount;
+    frameSize += 8 * IntegerArgumentCount + 16 * VectorArgumentCount;
     savedArguments = -static_cast<int32_t>(frameSize);
   }
   if (!placer.isSupported || function.getCallingConv() == llvm::CallingConv::PreserveMost) unit_.giveUp();

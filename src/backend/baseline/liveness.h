@@ -56,6 +56,7 @@ public:
   std::vector<const llvm::DbgVariableRecord*> declarations; ///< Of variables, for debuggers.
   uint64_t frameSize = 0;                                   ///< For the variables.
   int32_t savedArguments = 0; ///< In a variadic function, where its register arguments are kept.
+  bool hasCanary = false;     ///< The stack protector's, just below rbp.
   bool callsReturnsTwice = false;
   bool clobbersEverything = false;
 

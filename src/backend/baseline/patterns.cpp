@@ -119,7 +119,8 @@ Clobbers clobbersOf(const Instruction& instruction, const Unit& unit) {
   }
   case llvm::Intrinsic::memmove: return Clobbers::CallerSaved;
   case llvm::Intrinsic::threadlocal_address:
-    return unit.relocation == Relocation::SharedLibrary ? Clobbers::CallerSaved : Clobbers::Nothing;
+    return unit.options.forJit || unit.relocation == Relocation::SharedLibrary ? Clobbers::CallerSaved
+                                                                               : Clobbers::Nothing;
   default: return Clobbers::Nothing;
   }
   if (call->getCallingConv() == llvm::CallingConv::PreserveMost) return Clobbers::Vectors;

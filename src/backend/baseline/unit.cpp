@@ -1,7 +1,10 @@
 #include "backend/baseline/unit.h"
 
+#include "backend/elf/merge.h"
+
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Operator.h>
+#include <llvm/Support/StringSaver.h>
 
 namespace trefoil::baseline {
 
@@ -13,23 +16,20 @@ SymbolId Unit::symbolOf(const llvm::GlobalValue& global) {
   if (!isNew) return entry->second;
   Symbol symbol;
   const bool isDefined = !global.isDeclarationForLinker();
-  if (!global.hasPrivateLinkage()) symbol.name = llvm::GlobalValue::dropLLVMManglingEscape(global.getName());
+  if (!global.hasPrivateLinkage() || global.isThreadLocal())
+    symbol.name = llvm::GlobalValue::dropLLVMManglingEscape(global.getName());
   if (!global.hasLocalLinkage())
     symbol.binding = global.isWeakForLinker() && !global.hasCommonLinkage() ? STB_WEAK : STB_GLOBAL;
   if (isDefined) symbol.type = global.getValueType()->isFunctionTy() ? STT_FUNC : STT_OBJECT;
-  if (global.isThreadLocal()) symbol.type = STT_TLS;
+  if (isEmulated(global))
+    symbol.name = llvm::StringSaver(names_).save(elf::EmulatedPrefix + symbol.name);
+  else if (global.isThreadLocal())
+    symbol.type = STT_TLS;
   if (isDefined || !options.forJit)
     symbol.visibility = global.hasHiddenVisibility()      ? STV_HIDDEN
                         : global.hasProtectedVisibility() ? STV_PROTECTED
                                                           : STV_DEFAULT;
   symbol.isFinal = global.isDSOLocal() && global.isStrongDefinitionForLinker();
-  if (global.hasComdat() || llvm::isa<llvm::GlobalIFunc>(global) ||
-      (global.isThreadLocal() && options.forJit) ||
-      (symbol.name.empty() && (global.isThreadLocal() || !global.hasLocalLinkage())))
-    giveUp();
-  // LLVM reports a call of these.
-  if (const auto* function = dyn_cast<llvm::Function>(&global))
-    if (function->hasFnAttribute("dontcall-error") || function->hasFnAttribute("dontcall-warn")) giveUp();
   return entry->second = object.add(symbol);
 }
 
@@ -38,10 +38,23 @@ SymbolId Unit::symbolOf(const llvm::BasicBlock& block) {
   return isNew ? entry->second = object.add({}) : entry->second;
 }
 
-SymbolId Unit::libraryFunction(llvm::StringRef name) {
-  if (const llvm::GlobalValue* own = module_.getNamedValue(name)) return symbolOf(*own);
-  const auto [entry, isNew] = libraryFunctions_.try_emplace(name);
-  return isNew ? entry->second = object.add({.name = entry->first(), .binding = STB_GLOBAL}) : entry->second;
+SymbolId Unit::symbolNamed(llvm::StringRef name, uint8_t binding) {
+  llvm::StringRef plain = name;
+  plain.consume_front(elf::EmulatedPrefix);
+  for (const std::string& spelling : {plain.str(), "\1" + plain.str()}) {
+    const llvm::GlobalValue* own = module_.getNamedValue(spelling);
+    if (!own || isEmulated(*own) != (plain != name)) continue;
+    const SymbolId symbol = symbolOf(*own);
+    if (object[symbol].name.empty()) object[symbol].name = own->getName();
+    return symbol;
+  }
+  const auto [entry, isNew] = foreignSymbols_.try_emplace(name);
+  if (isNew) entry->second = object.add({.name = entry->first(), .binding = binding, .isFinal = false});
+  return entry->second;
+}
+
+void Unit::absorb(llvm::StringRef rest) {
+  elf::absorb(object, rest, [&](llvm::StringRef name) { return symbolNamed(name, STB_WEAK); });
 }
 
 Linked Unit::evaluate(const llvm::Constant& constant) {
@@ -54,7 +67,10 @@ Linked Unit::evaluate(const llvm::Constant& constant) {
   if (const auto* integer = dyn_cast<llvm::ConstantInt>(&constant); integer && integer->getBitWidth() <= 64)
     return {.offset = integer->getSExtValue()};
   if (constant.isNullValue() || llvm::isa<llvm::UndefValue>(constant)) return {};
-  if (const auto* label = dyn_cast<llvm::BlockAddress>(&constant)) return {symbolOf(*label->getBasicBlock())};
+  if (const auto* label = dyn_cast<llvm::BlockAddress>(&constant)) {
+    if (llvm::is_contained(leftovers, label->getFunction())) giveUp();
+    return {symbolOf(*label->getBasicBlock())};
+  }
 
   const auto* expression = dyn_cast<llvm::ConstantExpr>(&constant);
   Linked result = expression ? evaluate(*expression->getOperand(0)) : Linked();
@@ -95,14 +111,14 @@ Linked Unit::evaluate(const llvm::Constant& constant) {
 
 Section& Unit::sectionFor(const llvm::GlobalObject& global, llvm::StringRef kind, uint32_t type,
                           uint64_t flags) {
-  if (global.hasSection()) {
-    // Such names have types and flags of their own.
-    if (global.getSection().starts_with(".")) giveUp();
-    return object.section(global.getSection(), SHT_PROGBITS, flags);
-  }
+  // Such names have types and flags of their own.
+  if (global.getSection().starts_with("."))
+    giveUp();
+  else if (global.hasSection())
+    return object.section(global.getSection(), {SHT_PROGBITS, flags});
   const bool isAlone = llvm::isa<llvm::Function>(global) ? options.functionSections : options.dataSections;
-  return isAlone ? object.section((kind + "." + global.getName()).str(), type, flags)
-                 : object.section(kind, type, flags);
+  return isAlone ? object.section((kind + "." + global.getName()).str(), {type, flags})
+                 : object.section(kind, {type, flags});
 }
 
 void Unit::define(SymbolId symbol, const Section& section, uint64_t offset, uint64_t size) {

@@ -2,7 +2,7 @@
 
 // One module on its way to an object: its symbols, its sections, and what its constants come to.
 
-#include "backend/baseline/object_file.h"
+#include "backend/baseline/elf_names.h"
 #include "backend/emit.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -29,24 +29,37 @@ public:
   const EmitOptions options;
   ObjectFile object;
 
+  /// For an emulated thread-local, that of the record which describes it.
   SymbolId symbolOf(const llvm::GlobalValue& global);
   SymbolId symbolOf(const llvm::BasicBlock& block);
   /// Of a function that the code calls without the module saying so.
-  SymbolId libraryFunction(llvm::StringRef name);
+  SymbolId libraryFunction(llvm::StringRef name) { return symbolNamed(name, llvm::ELF::STB_GLOBAL); }
   Linked evaluate(const llvm::Constant& constant);
 
   /// `kind` is such as ".text", and holds unless the definition names a section.
   Section& sectionFor(const llvm::GlobalObject& global, llvm::StringRef kind, uint32_t type, uint64_t flags);
   void define(SymbolId symbol, const Section& section, uint64_t offset, uint64_t size = 0);
 
-  /// Leaves the module to LLVM. The caller goes on with any harmless result.
+  /// Leaves the definition that is being written to LLVM. The caller goes on with any harmless result.
   void giveUp() { hasGivenUp_ = true; }
   bool hasGivenUp() const { return hasGivenUp_; }
+  /// Call this after writing each definition.
+  void finish(const llvm::GlobalValue& definition) {
+    if (std::exchange(hasGivenUp_, false)) leftovers.push_back(&definition);
+  }
+  std::vector<const llvm::GlobalValue*> leftovers;
+  /// Adds the object that LLVM has made of the leftovers.
+  void absorb(llvm::StringRef rest);
+
+  bool isEmulated(const llvm::GlobalValue& global) const { return options.forJit && global.isThreadLocal(); }
 
 private:
+  SymbolId symbolNamed(llvm::StringRef name, uint8_t binding);
+
   const llvm::Module& module_;
   llvm::DenseMap<const llvm::Value*, SymbolId> symbols_;
-  llvm::StringMap<SymbolId> libraryFunctions_;
+  llvm::StringMap<SymbolId> foreignSymbols_;
+  llvm::BumpPtrAllocator names_;
   bool hasGivenUp_ = false;
 };
 

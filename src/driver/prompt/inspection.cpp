@@ -94,7 +94,7 @@ void Inspector::compile(llvm::Module& module, std::optional<MachineCode> form,
     for (llvm::GlobalValue& global : module.global_values())
       if (isSharedDefinition(global)) global.setDSOLocal(true);
   CodeGenerator generator(compilation_.target, compilation_.code, {});
-  optimize(module, generator, compilation_.code.optimization);
+  optimize(module, generator);
   llvm::raw_svector_ostream out(result);
   if (form) generator.emit(module, *form, out);
 }

@@ -78,7 +78,7 @@ llvm::Expected<LiveProgram::Loaded> LiveProgram::load(llvm::Module& module, Modu
   {
     const StageTimer timed(compilation_.times, "optimize");
     keepFaults(module, exits_);
-    optimize(module, generatorFor(level), level);
+    optimize(module, generatorFor(level));
     addPolls(module, exits_);
   }
   if (additions->functions.empty() && additions->variables.empty()) {

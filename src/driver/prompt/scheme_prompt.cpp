@@ -156,7 +156,7 @@ private:
         evaluator_->loader.lower(program, Typed::Path, context, level);
     if (evaluator_->diagnostics.hasErrors()) return;
     CodeGenerator& generator = evaluator_->loader.generatorFor(level);
-    if (view != View::Ir) optimize(*module, generator, level);
+    if (view != View::Ir) optimize(*module, generator);
     if (view == View::Assembly) return generator.emit(*module, MachineCode::Assembly, out);
     module->print(out, nullptr);
   }

@@ -18,8 +18,8 @@ void appendRange(Section& list, const Code& code, uint32_t begin, uint32_t end) 
 
 DebugInfo::DebugInfo(const llvm::Module& module, Unit& unit)
     : unit_(unit), source_(**module.debug_compile_units_begin()), entries_(unit.object),
-      lineSection_(unit.object.section(".debug_line", llvm::ELF::SHT_PROGBITS, 0)),
-      ranges_(unit.object.section(".debug_ranges", llvm::ELF::SHT_PROGBITS, 0)) {
+      lineSection_(unit.object.section(".debug_line", {llvm::ELF::SHT_PROGBITS, 0})),
+      ranges_(unit.object.section(".debug_ranges", {llvm::ELF::SHT_PROGBITS, 0})) {
   if (std::next(module.debug_compile_units_begin()) != module.debug_compile_units_end() ||
       source_.getMacros() || !source_.getImportedEntities().empty() ||
       source_.getSourceLanguage().hasVersionedName()) {
@@ -37,7 +37,7 @@ DebugInfo::DebugInfo(const llvm::Module& module, Unit& unit)
 
   for (const llvm::GlobalVariable& global : module.globals()) {
     llvm::SmallVector<llvm::DIGlobalVariableExpression*, 1> descriptions;
-    if (!global.isDeclarationForLinker()) global.getDebugInfo(descriptions);
+    if (!global.isDeclarationForLinker() && !unit.isEmulated(global)) global.getDebugInfo(descriptions);
     for (const llvm::DIGlobalVariableExpression* description : descriptions) {
       if (description->getExpression()->getNumElements() != 0) unit.giveUp();
       const llvm::DIScope* scope = description->getVariable()->getScope();

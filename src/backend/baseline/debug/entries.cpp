@@ -23,8 +23,8 @@ void appendAddress(Section& section, SymbolId symbol, int64_t addend, unsigned s
 }
 
 Entries::Entries(ObjectFile& object)
-    : info_(object.section(".debug_info", SHT_PROGBITS, 0)),
-      abbreviations_(object.section(".debug_abbrev", SHT_PROGBITS, 0)) {
+    : info_(object.section(".debug_info", {SHT_PROGBITS, 0})),
+      abbreviations_(object.section(".debug_abbrev", {SHT_PROGBITS, 0})) {
   info_.grow(sizeof(uint32_t));
   info_.append(DwarfVersion);
   appendAddress(info_, abbreviations_.start, 0, 4);

@@ -2,7 +2,7 @@
 
 // Writes the entries of .debug_info, in DWARF 4, with the abbreviations that they turn out to need.
 
-#include "backend/baseline/object_file.h"
+#include "backend/baseline/elf_names.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SmallString.h>

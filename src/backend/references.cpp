@@ -1,0 +1,52 @@
+#include "backend/references.h"
+
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/InstrTypes.h>
+
+namespace trefoil {
+
+void forEachUser(const llvm::Value& used,
+                 llvm::function_ref<void(const llvm::GlobalValue& user, const llvm::Use& use)> visit) {
+  llvm::SmallVector<const llvm::Value*, 8> pending{&used};
+  llvm::SmallPtrSet<const llvm::Value*, 8> seen;
+  while (!pending.empty())
+    for (const llvm::Use& use : pending.pop_back_val()->uses()) {
+      const llvm::User* user = use.getUser();
+      if (const auto* instruction = llvm::dyn_cast<llvm::Instruction>(user))
+        visit(*instruction->getFunction(), use);
+      else if (const auto* global = llvm::dyn_cast<llvm::GlobalValue>(user))
+        visit(*global, use);
+      else if (seen.insert(user).second)
+        pending.push_back(user);
+    }
+}
+
+void forEachInseparablePair(
+    const llvm::Module& module,
+    llvm::function_ref<void(const llvm::GlobalValue&, const llvm::GlobalValue&)> visit) {
+  for (const llvm::GlobalAlias& alias : module.aliases())
+    if (const llvm::GlobalObject* original = alias.getAliaseeObject()) visit(alias, *original);
+  for (const llvm::GlobalIFunc& choice : module.ifuncs())
+    if (const llvm::Function* resolver = choice.getResolverFunction()) visit(choice, *resolver);
+  for (const llvm::Function& function : module)
+    for (const llvm::BasicBlock& block : function)
+      if (const llvm::BlockAddress* label = llvm::BlockAddress::lookup(&block))
+        forEachUser(*label, [&](const llvm::GlobalValue& user, const llvm::Use&) { visit(function, user); });
+}
+
+bool assemblyReadsFiles(const llvm::Module& module) {
+  const auto reads = [](llvm::StringRef text) {
+    return text.contains_insensitive(".incbin") || text.contains_insensitive(".include");
+  };
+  for (const llvm::Function& function : module)
+    for (const llvm::Instruction& instruction : llvm::instructions(function))
+      if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+          call && call->isInlineAsm() &&
+          reads(llvm::cast<llvm::InlineAsm>(call->getCalledOperand())->getAsmString()))
+        return true;
+  return reads(module.getModuleInlineAsm());
+}
+
+} // namespace trefoil
