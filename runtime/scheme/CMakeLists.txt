@@ -1,58 +1,55 @@
-# The part of the Scheme runtime that is written in C++. It is never built with the sanitizers: it reads whole
-# stacks, and programs link it without their libraries.
-add_library(trefoil_scheme_core OBJECT)
-target_include_directories(trefoil_scheme_core PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/runtime)
-target_compile_options(trefoil_scheme_core PRIVATE -O2 -fPIC -fvisibility=hidden -fno-plt
-  -ffunction-sections -fdata-sections -fno-strict-aliasing -fno-math-errno
-  # Backtraces and continuations follow the chain of frames through the runtime's.
-  -fno-omit-frame-pointer
-  $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Werror -Wno-missing-field-initializers -fno-exceptions -fno-rtti>
-  $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wglobal-constructors>
-  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:SHELL:-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds>")
-
+# Collects the sources that all targets share.
+add_library(trefoil_scheme_core INTERFACE)
 foreach(folder memory control numbers text ports data eval)
   add_subdirectory(${folder})
 endforeach()
 
+include(core.cmake)
 include(libraries.cmake)
 
-# A program should link without the libraries that the runtime is written with. So what it uses of them goes
-# into one object with it, under local names, and in sections that a linker can still drop one by one.
-#
-# Static constructors are dropped. The runtime must have none, and those of the C++ library only reserve
-# memory for exceptions and register empty destructors.
-foreach(name stdc++ gcc_eh utf8proc)
-  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=lib${name}.a
-    OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
-  if(NOT IS_ABSOLUTE ${path})
-    find_library(TREFOIL_STATIC_${name} lib${name}.a REQUIRED)
-    set(path ${TREFOIL_STATIC_${name}})
-  endif()
-  list(APPEND embedded ${path})
-endforeach()
-add_custom_command(OUTPUT core.o
-  COMMAND ld -r --unique --unique=.text --unique=.rodata --force-group-allocation -o joined.o
-          $<TARGET_OBJECTS:trefoil_scheme_core> --start-group ${embedded} --end-group
-  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-objcopy --wildcard --keep-global-symbol=[Tt]refoil*
-    --remove-section=.init_array* joined.o core.o
-  DEPENDS trefoil_scheme_core $<TARGET_OBJECTS:trefoil_scheme_core>
-  COMMENT "Joining the Scheme runtime"
-  COMMAND_EXPAND_LISTS VERBATIM)
+# add_scheme_runtime(TRIPLE FOLDER) puts scheme.interface and libtrefoil-scheme.a for a target into that folder
+# of the build and of an installation. Sets `objects` to the archive's members.
+function(add_scheme_runtime triple folder)
+  set(interface ${PROJECT_BINARY_DIR}/${folder}/scheme.interface)
+  set(archive ${PROJECT_BINARY_DIR}/${folder}/libtrefoil-scheme.a)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${triple})
+  add_scheme_core(${triple})
+  add_scheme_libraries(${triple} ${interface})
+  set(objects ${triple}/core.o ${library_objects})
+  add_custom_command(OUTPUT ${archive}
+    COMMAND ${CMAKE_COMMAND} -E rm -f ${archive}
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-ar rcs ${archive} ${objects}
+    DEPENDS ${objects}
+    VERBATIM)
+  add_custom_target(trefoil_scheme_runtime_${triple} ALL DEPENDS ${archive})
+  install(FILES ${interface} ${archive} DESTINATION ${folder})
+  set(objects ${objects} PARENT_SCOPE)
+endfunction()
 
-set(archive ${PROJECT_BINARY_DIR}/lib/libtrefoil-scheme.a)
-add_custom_command(OUTPUT ${archive}
-  COMMAND ${CMAKE_COMMAND} -E rm -f ${archive}
-  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-ar rcs ${archive} core.o ${library_objects}
-  DEPENDS core.o ${library_objects}
-  VERBATIM)
+set(host_triple x86_64-linux-gnu)
+add_scheme_runtime(${host_triple} lib)
 
-# With -Bsymbolic, loading it looks up no symbols of its own.
+# Only the JIT needs the shared library. With -Bsymbolic, loading it looks up no symbols of its own.
 set(shared ${PROJECT_BINARY_DIR}/lib/libtrefoil-scheme.so)
 add_custom_command(OUTPUT ${shared}
-  COMMAND ${CMAKE_C_COMPILER} -shared -o ${shared} core.o ${library_objects} -lgmp -lm
+  COMMAND ${CMAKE_C_COMPILER} -shared -o ${shared} ${objects} -lgmp -lm
           -Wl,-soname,libtrefoil-scheme.so,-Bsymbolic,--gc-sections,--no-undefined
-  DEPENDS core.o ${library_objects}
+  DEPENDS ${objects}
   VERBATIM)
+add_custom_target(trefoil_scheme_runtime ALL DEPENDS ${shared})
+add_dependencies(trefoil_scheme_runtime trefoil_scheme_runtime_${host_triple})
+install(FILES ${shared} DESTINATION lib)
 
-add_custom_target(trefoil_scheme_runtime ALL DEPENDS ${archive} ${shared})
-install(FILES ${interface} ${archive} ${shared} DESTINATION lib)
+# AArch64 gets a runtime if clang is the compiler and the target's libraries are there. They are looked for
+# with patterns, so that installing them later configures the build anew.
+option(TREFOIL_CROSS_SCHEME "Build the Scheme runtime for AArch64, if its libraries are installed" ON)
+foreach(pattern /usr/lib/aarch64-linux-gnu/libgmp.a /usr/lib/aarch64-linux-gnu/libutf8proc.a
+        /usr/lib/gcc-cross/aarch64-linux-gnu/*/libstdc++.a /usr/bin/aarch64-linux-gnu-ld)
+  file(GLOB found CONFIGURE_DEPENDS ${pattern})
+  if(NOT found)
+    set(TREFOIL_CROSS_SCHEME OFF)
+  endif()
+endforeach()
+if(TREFOIL_CROSS_SCHEME AND CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_ASM_COMPILER_ID STREQUAL Clang)
+  add_scheme_runtime(aarch64-linux-gnu lib/aarch64-linux-gnu)
+endif()

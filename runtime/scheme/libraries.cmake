@@ -1,39 +1,45 @@
-# Compiles the standard libraries with the Trefoil that has just been built. Sets `interface` to the file that
-# describes them to the compiler, and `library_objects`.
-#
 # The library (a b) is libraries/a/b.sld, and the files that it includes are in the folder libraries/a/b.
 
 set(TREFOIL_SCHEME_LEVEL 2 CACHE STRING "The -O level of the standard libraries of Scheme")
 
 set(library_folder ${CMAKE_CURRENT_SOURCE_DIR}/libraries)
-set(bootstrap -std=bootstrap -I ${library_folder})
-set(interface ${PROJECT_BINARY_DIR}/lib/scheme.interface)
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS ${library_folder}/*.sld ${library_folder}/*.scm)
-set(library_sources ${library_files})
-list(FILTER library_sources INCLUDE REGEX "\\.sld$")
+file(GLOB_RECURSE library_stems RELATIVE ${library_folder} ${library_folder}/*.sld)
+list(TRANSFORM library_stems REPLACE "\\.sld$" "")
 
-foreach(source ${library_sources})
-  file(RELATIVE_PATH stem ${library_folder} ${source})
-  string(REGEX REPLACE "\\.sld$" "" stem ${stem})
+foreach(stem ${library_stems})
   string(REPLACE "/" " " name ${stem})
-  string(REPLACE "/" "." unit ${stem})
   string(APPEND imports "(import (only (${name})))\n")
-  file(GLOB_RECURSE included ${library_folder}/${stem}/*.scm)
-  add_custom_command(OUTPUT ${unit}.o
-    COMMAND ${CMAKE_COMMAND} -E env TREFOIL_CACHE=0 $<TARGET_FILE:trefoil>
-            build -c ${bootstrap} -fPIC -ffunction-sections -fdata-sections -O${TREFOIL_SCHEME_LEVEL}
-            ${source} -o ${unit}.o
-    DEPENDS trefoil ${interface} ${source} ${included}
-    COMMENT "Compiling (${name})"
-    VERBATIM)
-  list(APPEND library_objects ${unit}.o)
 endforeach()
-
-# The interface keeps its date unless it changes, so that editing a library compiles only that one.
 file(CONFIGURE OUTPUT all.scm CONTENT "${imports}")
-add_custom_command(OUTPUT ${interface}
-  COMMAND trefoil show interface ${bootstrap} all.scm -o new.interface
-  COMMAND ${CMAKE_COMMAND} -E copy_if_different new.interface ${interface}
-  DEPENDS trefoil ${CMAKE_CURRENT_BINARY_DIR}/all.scm ${library_files}
-  COMMENT "Describing the standard libraries of Scheme"
-  VERBATIM)
+
+# add_scheme_libraries(TRIPLE INTERFACE) compiles the standard libraries with the Trefoil that has just been
+# built, and describes them to the compiler in the file INTERFACE. Sets `library_objects`.
+function(add_scheme_libraries triple interface)
+  set(bootstrap -std=bootstrap -I ${library_folder})
+  if(NOT triple STREQUAL host_triple)
+    list(APPEND bootstrap --target ${triple})
+  endif()
+  foreach(stem ${library_stems})
+    string(REPLACE "/" " " name ${stem})
+    string(REPLACE "/" "." unit ${stem})
+    file(GLOB_RECURSE included ${library_folder}/${stem}/*.scm)
+    add_custom_command(OUTPUT ${triple}/${unit}.o
+      COMMAND ${CMAKE_COMMAND} -E env TREFOIL_CACHE=0 $<TARGET_FILE:trefoil>
+              build -c ${bootstrap} -fPIC -ffunction-sections -fdata-sections -O${TREFOIL_SCHEME_LEVEL}
+              ${library_folder}/${stem}.sld -o ${triple}/${unit}.o
+      DEPENDS trefoil ${interface} ${library_folder}/${stem}.sld ${included}
+      COMMENT "Compiling (${name}) for ${triple}"
+      VERBATIM)
+    list(APPEND objects_made ${triple}/${unit}.o)
+  endforeach()
+  set(library_objects ${objects_made} PARENT_SCOPE)
+
+  # The interface keeps its date unless it changes, so that editing a library compiles only that one.
+  add_custom_command(OUTPUT ${interface}
+    COMMAND trefoil show interface ${bootstrap} all.scm -o ${triple}/new.interface
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${triple}/new.interface ${interface}
+    DEPENDS trefoil ${CMAKE_CURRENT_BINARY_DIR}/all.scm ${library_files}
+    COMMENT "Describing the standard libraries of Scheme for ${triple}"
+    VERBATIM)
+endfunction()

@@ -1,5 +1,6 @@
-// Attributes do not reach machine instructions. But LLVM carries `!heapallocsite` to exactly the call
-// instruction, whatever the node holds, so the attribute's value travels in that.
+// Attributes do not reach machine instructions, so the attribute's value travels as metadata. For x86-64 LLVM
+// carries `!heapallocsite` to exactly the call instruction, whatever the node holds. For other processors it
+// does not, and the call is followed by a marker: an empty `asm`, whose `!srcloc` holds the value.
 
 #include "backend/call_sections.h"
 
@@ -10,8 +11,9 @@
 #include <llvm/CodeGen/AsmPrinter.h>
 #include <llvm/CodeGen/AsmPrinterHandler.h>
 #include <llvm/CodeGen/MachineFunction.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/InstrTypes.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/MCContext.h>
 #include <llvm/MC/MCStreamer.h>
@@ -20,11 +22,43 @@
 namespace trefoil {
 namespace {
 
-/// Null for a true marker, which is a type or empty.
-const llvm::MDString* entryOf(const llvm::MachineInstr& instruction) {
-  const auto* node = llvm::dyn_cast_or_null<llvm::MDTuple>(instruction.getHeapAllocMarker());
-  return node && node->getNumOperands() == 1 ? llvm::dyn_cast_or_null<llvm::MDString>(node->getOperand(0))
-                                             : nullptr;
+/// Null for metadata of the usual kinds, which hold types or numbers.
+const llvm::MDString* entryIn(const llvm::MDNode* node) {
+  return llvm::isa_and_nonnull<llvm::MDTuple>(node) && node->getNumOperands() == 1
+             ? llvm::dyn_cast_or_null<llvm::MDString>(node->getOperand(0))
+             : nullptr;
+}
+
+const llvm::MDString* entryInMarker(const llvm::MachineInstr& instruction) {
+  if (!instruction.isInlineAsm()) return nullptr;
+  for (const llvm::MachineOperand& operand : instruction.operands())
+    if (operand.isMetadata()) return entryIn(operand.getMetadata());
+  return nullptr;
+}
+
+/// One that LLVM makes itself, such as that of fmod. It may be scheduled between another call and its marker.
+bool isLibraryCall(const llvm::MachineInstr& call) { return call.getOperand(0).isSymbol(); }
+
+const llvm::MDString* entryOf(const llvm::MachineInstr& call) {
+  if (call.getHeapAllocMarker()) return entryIn(call.getHeapAllocMarker());
+  if (isLibraryCall(call)) return nullptr;
+  for (const llvm::MachineInstr* next = call.getNextNode(); next; next = next->getNextNode()) {
+    if (next->isCall() && !isLibraryCall(*next)) break;
+    if (const llvm::MDString* entry = entryInMarker(*next)) return entry;
+  }
+  return nullptr;
+}
+
+void attachEntry(llvm::CallInst& call) {
+  llvm::LLVMContext& context = call.getContext();
+  const llvm::StringRef value = call.getAttributes().getFnAttr(CallEntryAttribute).getValueAsString();
+  llvm::MDNode* entry = llvm::MDTuple::get(context, llvm::MDString::get(context, value));
+  if (call.getModule()->getTargetTriple().isX86()) return call.setMetadata("heapallocsite", entry);
+  if (call.isMustTailCall()) return;
+  auto* type = llvm::FunctionType::get(llvm::Type::getVoidTy(context), false);
+  llvm::CallInst::Create(llvm::InlineAsm::get(type, "", "", /*hasSideEffects=*/true), "",
+                         std::next(call.getIterator()))
+      ->setMetadata("srcloc", entry);
 }
 
 class CallSectionWriter final : public llvm::AsmPrinterHandler {
@@ -37,7 +71,8 @@ public:
   void beginInstruction(const llvm::MachineInstr* instruction) override { current_ = instruction; }
 
   void endInstruction() override {
-    if (entryOf(*current_) && !current_->isReturn()) calls_.emplace_back(emitLabel(), current_);
+    if (current_->isCall() && !current_->isReturn() && entryOf(*current_))
+      calls_.emplace_back(emitLabel(), current_);
   }
 
   void endFunction(const llvm::MachineFunction* function) override {
@@ -74,12 +109,9 @@ void prepareCallSections(llvm::Module& module, llvm::AsmPrinter& printer) {
   bool hasAny = false;
   for (llvm::Function& function : module)
     for (llvm::Instruction& instruction : llvm::instructions(function)) {
-      const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+      auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
       if (!call || !call->getAttributes().hasFnAttr(CallEntryAttribute)) continue;
-      llvm::LLVMContext& context = module.getContext();
-      const llvm::StringRef entry = call->getAttributes().getFnAttr(CallEntryAttribute).getValueAsString();
-      instruction.setMetadata("heapallocsite",
-                              llvm::MDTuple::get(context, llvm::MDString::get(context, entry)));
+      attachEntry(*call);
       hasAny = true;
     }
   if (hasAny) printer.addAsmPrinterHandler(std::make_unique<CallSectionWriter>(printer));

@@ -55,22 +55,32 @@
   .size \name, . - \name
 .endm
 
-.macro OPEN_FRAME
-  push %rbp
-  .cfi_def_cfa_offset 16
-  .cfi_offset %rbp, -16
-  mov %rsp, %rbp
-  .cfi_def_cfa_register %rbp
+/* A debugger looks just before a return address, and must learn there that the stack ends. */
+.macro BARRIER name
+  INTERNAL \name\()Start
+  END_OF_STACK
+  nop
+  .globl \name
+  .hidden \name
+\name:
 .endm
 
-.macro CLOSE_FRAME
-  leave
-  .cfi_def_cfa %rsp, 8
-  .cfi_restore %rbp
+.macro SLOWLY_FOR_REALS function
+  SLOWLY \function\()Reals, 2, 1
 .endm
 
-.macro LOAD_MACHINE register
-  mov trefoilMachine@GOTPCREL(%rip), \register
+/* Uses the processor's SLOWLY for each function that has a NAMESlowly. The arguments say how many words the
+ * function takes, and whether it gives a double beside its word. */
+.macro DEFINE_SLOW_PATHS
+  .irp name, Add, Subtract, Multiply, Divide, Equal, Less, Greater, AtMost, AtLeast
+  SLOWLY trefoil\name, 2
+  SLOWLY_FOR_REALS trefoil\name
+  .endr
+  .irp name, Quotient, Remainder, Modulo, IsEqv, StringRef
+  SLOWLY trefoil\name, 2
+  .endr
+  SLOWLY trefoilBox, 0
+  SLOWLY trefoilStringSet, 3
 .endm
 
 .section .note.GNU-stack, "", @progbits

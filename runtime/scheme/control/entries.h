@@ -2,10 +2,10 @@
 
 // What compiled code calls, besides the functions that libraries name and those for numbers and strings.
 //
-// Procedures have LLVM's preserve_none convention. They take the allocation pointer in r12, themselves in
-// r13, the plain number of arguments in r14, and arguments in r15, rdi, rsi, rdx, rcx, r8, r9 and r11. They
-// return the value in rax and the allocation pointer in rdx. They preserve only rbp, which chains all their
-// frames, and they pass nothing on the stack.
+// Procedures have LLVM's preserve_none convention; each processor's macros.inc names the registers. They take
+// the allocation pointer, themselves, the plain number of arguments and eight arguments, and return the value
+// and the allocation pointer. They preserve only the frame pointer, which chains all their frames, and they
+// pass nothing on the stack.
 //
 // To call a C function that may allocate or raise, compiled code leaves the allocation pointer in the machine
 // and fetches it afterwards.
@@ -24,10 +24,10 @@ TREFOIL_ENTRY [[noreturn]] void trefoilFault(Value value, Value detail, datum::F
 TREFOIL_ENTRY [[noreturn]] void trefoilStop(char* allocationPointer);
 
 // Written in assembly. All three have LLVM's preserve_most convention, and keep the vector registers no more
-// than it asks. The first two return a word in rax and the allocation pointer in rdx.
+// than it asks. The first two return a word and the allocation pointer, as procedures do.
 //
 //   NAMESlowly(arguments..., allocationPointer)  Calls the C function NAME, with all registers on the stack
-//                                                for the collector to see. calls.S lists the names.
+//                                                for the collector to see. assembly.h lists the names.
 //   trefoilRefill(size, allocationPointer)       Room for `size` bytes, less than MaxInlineAllocation.
 //                                                Several objects may share it.
 //   trefoilRemember(slot)                        The slow half of the write barrier. It never collects.

@@ -53,11 +53,18 @@ void* seenStart() {
                                                    : trefoilWatermarksEnd[-1].record;
 }
 
+FrameRecord* interruptedFrame(const ucontext_t& context) {
+#ifdef __aarch64__
+  return reinterpret_cast<FrameRecord*>(context.uc_mcontext.regs[29]);
+#else
+  return reinterpret_cast<FrameRecord*>(context.uc_mcontext.gregs[REG_RBP]);
+#endif
+}
+
 void onFault(int signal, siginfo_t* info, void* context) {
   const char* address = static_cast<char*>(info->si_addr);
   if (running && bottom - GuardSize <= address && address < bottom) {
-    overflowedFrame =
-        reinterpret_cast<FrameRecord*>(static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RBP]);
+    overflowedFrame = interruptedFrame(*static_cast<ucontext_t*>(context));
     hasHitGuard = true;
     reportLimit(limit);
   }

@@ -1,13 +1,20 @@
 #pragma once
 
 // The stack that Scheme code runs on.
+//
+// The real stack ends at Machine::stackEnd, and goes on in Machine::frames, a chain of copies on the heap.
+//
+// Capturing copies the real stack to a new link of that chain and makes the stack end at once, so no frame is
+// copied again unless it has run since. A return through the end reaches trefoilUnderflow, which copies a few
+// frames back to the addresses that they came from. Calling a continuation does the same with another chain.
+// The copies never change, so each can be returned into any number of times.
 
 #include "scheme/memory/objects.h"
 #include "scheme/memory/system.h"
 
 namespace trefoil::runtime {
 
-/// What rbp points to.
+/// What the frame pointer points to. In a frame of compiled code, the caller's stack begins right above it.
 struct FrameRecord {
   FrameRecord* caller;
   const char* returnAddress;
@@ -41,10 +48,17 @@ void markStackAsSeen(FrameRecord* tip);
 /// Puts the true return addresses back.
 void removeWatermarks();
 
-/// Code without frame pointers leaves anything in rbp. Then the chain ends early.
+#ifdef __aarch64__
+/// C++ may save an odd number of registers below its record.
+inline constexpr size_t FrameRecordAlignment = 8;
+#else
+inline constexpr size_t FrameRecordAlignment = 16;
+#endif
+
+/// Code without frame pointers leaves anything in that register. Then the chain ends early.
 inline FrameRecord* checkedCaller(const FrameRecord* record, FrameRecord* caller, void* end) {
   const bool isSound =
-      record < caller && caller < end && reinterpret_cast<uintptr_t>(caller) % sizeof(FrameRecord) == 0;
+      record < caller && caller < end && reinterpret_cast<uintptr_t>(caller) % FrameRecordAlignment == 0;
   return isSound ? caller : static_cast<FrameRecord*>(end);
 }
 

@@ -1,1 +1,1 @@
-target_sources(trefoil_scheme_core PRIVATE encoding.cpp searching.cpp string_case.cpp strings.cpp symbols.cpp unicode.cpp)
+target_sources(trefoil_scheme_core INTERFACE encoding.cpp searching.cpp string_case.cpp strings.cpp symbols.cpp unicode.cpp)

@@ -22,20 +22,34 @@ void defineMain(ModuleParts& parts, llvm::GlobalVariable* description, const Com
                      {main->getArg(0), main->getArg(1), description}));
 }
 
+/// Continuations and the collector rewrite frames and return addresses, which the options that harden,
+/// instrument or rearrange C's would forbid.
+CodeOptions withoutOptionsForC(CodeOptions code) {
+  code.hardening = {};
+  code.instrumentation = {};
+  code.tuning = {};
+  code.conventions = {};
+  return code;
+}
+
 } // namespace
 
 std::unique_ptr<llvm::Module> lower(const cps::Module& source, const Program& program,
                                     const PassContext& context, llvm::LLVMContext& llvmContext,
                                     VariableStorage storage) {
-  std::unique_ptr<llvm::Module> module = ir::makeModule(llvmContext, context.path, context.compilation);
+  const Compilation& given = context.compilation;
+  const CodeOptions code = withoutOptionsForC(given.code);
+  const Compilation compilation{given.target,      given.source, code,          given.sources,
+                                given.diagnostics, given.times,  given.observer};
+  std::unique_ptr<llvm::Module> module = ir::makeModule(llvmContext, context.path, compilation);
   module->addModuleFlag(llvm::Module::Max, PreoptimizedFlag, 1);
   const std::string symbol = program.unit.empty() ? context.moduleSymbol.str() : program.unit.str() + ":";
-  ModuleParts parts(*module, context.compilation, program.unit, symbol, storage);
+  ModuleParts parts(*module, compilation, program.unit, symbol, storage);
   parts.pollsForStop = !context.moduleSymbol.empty();
   Statics& statics = parts.statics;
   if (program.unit.empty()) statics.use(ControlUnit);
 
-  Convention convention(parts, context.compilation);
+  Convention convention(parts, compilation);
   for (const cps::Procedure* procedure : source.procedures) lowerProcedure(*procedure, parts, convention);
   for (const cps::Value* value : source.statics)
     value->kind == cps::Value::Kind::Slot ? statics.placeOf(*value) : statics.wordOf(*value);
@@ -49,7 +63,7 @@ std::unique_ptr<llvm::Module> lower(const cps::Module& source, const Program& pr
   if (!symbol.empty())
     exportAs(*description, symbol);
   else if (program.isRunnable)
-    defineMain(parts, description, context.compilation);
+    defineMain(parts, description, compilation);
   if (parts.debugInfo) parts.debugInfo->finish();
   return module;
 }

@@ -1,6 +1,6 @@
 /* Calls between compiled code and the runtime. entries.h gives the conventions. */
 
-#include "scheme/control/assembly.h"
+#include "scheme/control/x86_64/macros.inc"
 
 /* What preserve_most keeps and C does not, in 64 bytes. The collector finds the other registers itself. */
 .macro SAVE_REGISTERS
@@ -33,22 +33,20 @@
   ret
 .endm
 
-/* `allocationPointer` is the register after those of the function's own arguments. */
-.macro SLOWLY function, allocationPointer
+/* The allocation pointer follows the function's own words. A double stays where C returns it. */
+.macro SLOWLY function, words, givesReal=0
 EXPORTED \function\()Slowly
-  CALL_KEEPING_REGISTERS \allocationPointer, \function
+  .set .Lindex, 0
+  .irp register, rdi, rsi, rdx, rcx
+  .if .Lindex == \words
+  CALL_KEEPING_REGISTERS %\register, \function
+  .endif
+  .set .Lindex, .Lindex + 1
+  .endr
 END \function\()Slowly
 .endm
 
-.irp name, Add, Subtract, Multiply, Divide, Equal, Less, Greater, AtMost, AtLeast
-  SLOWLY trefoil\name, %rdx
-  SLOWLY trefoil\name\()Reals, %rdx
-.endr
-.irp name, Quotient, Remainder, Modulo, IsEqv, StringRef
-  SLOWLY trefoil\name, %rdx
-.endr
-SLOWLY trefoilBox, %rdi
-SLOWLY trefoilStringSet, %rcx
+DEFINE_SLOW_PATHS
 
 EXPORTED trefoilRefill
   CALL_KEEPING_REGISTERS %rsi, trefoilAllocateSlowly
@@ -161,7 +159,7 @@ CALL_RAISE trefoilCallRaiseForCaller, trefoilBlamesCaller
 .comm outerStackPointer, 8, 8
 
 INTERNAL trefoilEnter
-  .cfi_undefined %rip
+  END_OF_STACK
   .irp register, rbp, rbx, r12, r13, r14, r15
   push %\register
   .endr
@@ -174,7 +172,7 @@ INTERNAL trefoilEnter
 END trefoilEnter
 
 INTERNAL trefoilLeave
-  .cfi_undefined %rip
+  END_OF_STACK
   mov %rdi, %rax
   mov outerStackPointer(%rip), %rsp
   .irp register, r15, r14, r13, r12, rbx, rbp
@@ -182,11 +180,3 @@ INTERNAL trefoilLeave
   .endr
   ret
 END trefoilLeave
-
-/* C++ compilers do not agree on how to name a symbol with a colon. */
-.section .data.rel.ro.trefoilControlModule, "aw", @progbits
-.globl trefoilControlModule
-.hidden trefoilControlModule
-.p2align 3
-trefoilControlModule:
-  .quad "trefoil.control:"

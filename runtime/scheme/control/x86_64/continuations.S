@@ -1,13 +1,8 @@
-/* The real stack ends at Machine::stackEnd, and goes on in Machine::frames, a chain of copies on the heap.
- *
- * Capturing copies the real stack to a new link of that chain and makes the stack end at once, so no frame is
- * copied again unless it has run since. A return through the end reaches trefoilUnderflow, which copies a few
- * frames back to the addresses that they came from. Calling a continuation does the same with another chain.
- * The copies never change, so each can be returned into any number of times.
+/* Captures and restores frames, as stack.h describes.
  *
  * Copying goes by words, because wider loads would wait for the stores that have just written the frames. */
 
-#include "scheme/control/assembly.h"
+#include "scheme/control/x86_64/macros.inc"
 
 /* Copies from offset 16, which is after the first frame record, up to offset rcx. Overwrites r9 to r11. */
 .macro COPY_FRAMES offsetOfSource, source, offsetOfTarget, target
@@ -32,15 +27,6 @@
   mov \record, MACHINE_STACK_END(%rbx)
   mov \frames, MACHINE_FRAMES(%rbx)
 .endm
-
-/* (TrefoilCallWithFrames procedure x) tail-calls (procedure frames x). */
-.section .data.rel.ro.TrefoilCallWithFrames, "aw", @progbits
-.globl TrefoilCallWithFrames
-.type TrefoilCallWithFrames, @object
-.p2align 3
-TrefoilCallWithFrames:
-  .quad BARE_PROCEDURE_HEADER, trefoilCallWithFrames
-.size TrefoilCallWithFrames, 16
 
 INTERNAL trefoilCallWithFrames
   mov %r15, %r13
@@ -157,7 +143,7 @@ END trefoilCallWithFrames
 
 /* trefoilResume(frames, result) */
 EXPORTED trefoilResume
-  .cfi_undefined %rip
+  END_OF_STACK
   LOAD_MACHINE %rbx
   mov trefoilWatermarks(%rip), %rax
   mov %rax, trefoilWatermarksEnd(%rip)
@@ -166,16 +152,6 @@ EXPORTED trefoilResume
   mov FRAMES_ADDRESS(%rdi), %rsp
   RESTORE_AND_RETURN
 END trefoilResume
-
-/* A debugger looks one byte before a return address, and must learn there that the stack ends. */
-.macro BARRIER name
-  INTERNAL \name\()Start
-  .cfi_undefined %rip
-  nop
-  .globl \name
-  .hidden \name
-\name:
-.endm
 
 BARRIER trefoilUnderflow
   LOAD_MACHINE %rbx
