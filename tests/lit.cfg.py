@@ -50,6 +50,9 @@ config.substitutions += [
     ("%cc", launcher + shlex.quote(str(build / "bin" / "trefoil-cc"))),
     ("%built", shlex.quote(str(build))),
     ("%clang", shlex.quote(os.path.join(llvm_tools, "clang"))),
+    ("%aarch64", "--target=aarch64-linux-gnu"),
+    # qemu takes time over each page that the Scheme runtime reserves.
+    ("%qemu", "env TREFOIL_HEAP_LIMIT=1G TREFOIL_STACK_LIMIT=512M qemu-aarch64"),
     ("%hello", shlex.quote(str(tests / "Inputs" / "hello.ll"))),
     # These begin a test in a folder of its own: an empty one, or one that holds the test's parts.
     ("%empty", "rm -rf %t && mkdir -p %t && cd %t"),

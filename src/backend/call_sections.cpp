@@ -55,10 +55,14 @@ void attachEntry(llvm::CallInst& call) {
   llvm::MDNode* entry = llvm::MDTuple::get(context, llvm::MDString::get(context, value));
   if (call.getModule()->getTargetTriple().isX86()) return call.setMetadata("heapallocsite", entry);
   if (call.isMustTailCall()) return;
+  // The code generator's own passes would delete a marker that cannot be reached.
+  call.removeFnAttr(llvm::Attribute::NoReturn);
+  if (llvm::Function* callee = call.getCalledFunction()) callee->removeFnAttr(llvm::Attribute::NoReturn);
   auto* type = llvm::FunctionType::get(llvm::Type::getVoidTy(context), false);
-  llvm::CallInst::Create(llvm::InlineAsm::get(type, "", "", /*hasSideEffects=*/true), "",
-                         std::next(call.getIterator()))
-      ->setMetadata("srcloc", entry);
+  llvm::CallInst* marker = llvm::CallInst::Create(llvm::InlineAsm::get(type, "", "", /*hasSideEffects=*/true),
+                                                  "", std::next(call.getIterator()));
+  marker->setCannotMerge();
+  marker->setMetadata("srcloc", entry);
 }
 
 class CallSectionWriter final : public llvm::AsmPrinterHandler {

@@ -6,17 +6,22 @@ from typing import Any
 
 import lit.DiffUpdater
 import lit.formats
+import lit.Test
 import lit.TestRunner
 
 FLAGS_LINE = re.compile(r"(?://|;+) FLAGS:(.*)")
 
 
-def execution_script(program: Path, is_under_valgrind: bool) -> list[str]:
-    """Runs a program in every way; each must exit with 0 and print the sibling .expected file."""
+def source_with_flags(program: Path) -> str:
     first_line = program.read_bytes().partition(b"\n")[0].decode(errors="replace")
     flags = found[1].strip() if (found := FLAGS_LINE.match(first_line)) else ""
+    return f"%s {flags} -lm" if program.suffix == ".c" else f"%s {flags}"
+
+
+def execution_script(program: Path, is_under_valgrind: bool) -> list[str]:
+    """Runs a program in every way; each must exit with 0 and print the sibling .expected file."""
     is_c = program.suffix == ".c"
-    source = f"%s {flags} -lm" if is_c else f"%s {flags}"
+    source = source_with_flags(program)
     # Clang goes first, so that --update-tests takes the expected output from it.
     ways = [f"%clang -w {source} -o %t.clang && %t.clang"] if is_c else []
     ways += [
@@ -39,6 +44,17 @@ def execution_script(program: Path, is_under_valgrind: bool) -> list[str]:
     return script
 
 
+def aarch64_script(program: Path) -> list[str]:
+    """Runs a program under qemu. One in C must print what clang's build has printed there."""
+    expected = "%t.expected" if program.suffix == ".c" else f"%S/{program.stem}.expected"
+    runs = ["%qemu", "env TREFOIL_COLLECT=always %qemu"] if program.suffix == ".scm" else ["%qemu"]
+    script = []
+    for level in ("-O0", "-O2"):
+        script.append(f"%trefoil build %aarch64 {level} {source_with_flags(program)} -o %t.aarch64")
+        script += [f"{run} %t.aarch64 > %t.out && diff {expected} %t.out" for run in runs]
+    return script
+
+
 def update_compared_file(result: Any, test: Any, commands: list[str]) -> Any:
     """lit's --update-tests, taught that a relative path in a `diff` is in the test's own folder, %t."""
     folder = Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
@@ -53,6 +69,15 @@ def update_compared_file(result: Any, test: Any, commands: list[str]) -> Any:
 class TrefoilTest(lit.formats.ShTest):  # type: ignore[misc]
     def execute(self, test: Any, lit_config: Any) -> Any:
         path = Path(test.getSourcePath())
-        is_under_valgrind = lit_config.params.get("instrumented") == "valgrind"
-        script = execution_script(path, is_under_valgrind) if "execution" in test.path_in_suite else []
-        return lit.TestRunner.executeShTest(test, lit_config, useExternalSh=False, preamble_commands=script)
+
+        def run(script: list[str]) -> Any:
+            return lit.TestRunner.executeShTest(test, lit_config, False, preamble_commands=script)
+
+        if "execution" not in test.path_in_suite:
+            return run([])
+        if "aarch64" not in lit_config.params:
+            return run(execution_script(path, lit_config.params.get("instrumented") == "valgrind"))
+        reference = f"%clang %aarch64 -w {source_with_flags(path)} -o %t.clang && %qemu %t.clang > %t.expected"
+        if path.suffix == ".c" and run([reference]).code != lit.Test.PASS:
+            return lit.Test.Result(lit.Test.UNSUPPORTED, "With clang it does not work on AArch64 either.")
+        return run(aarch64_script(path))

@@ -6,6 +6,8 @@ namespace trefoil::c {
 namespace {
 
 uint32_t effectiveAlignment(const Field& field, uint32_t packing) {
+  // No packing weakens a bit-field of width 0.
+  if (field.isBitField && field.width == 0) return std::max(field.alignment, field.type->alignment());
   const uint32_t alignment = std::max(field.alignment, field.isPacked ? 1 : field.type->alignment());
   return packing ? std::min(alignment, packing) : alignment;
 }
@@ -57,7 +59,8 @@ void chooseAllUnits(const Tag& tag, llvm::MutableArrayRef<Field> fields) {
 
 } // namespace
 
-bool layOutRecord(Tag& tag, llvm::MutableArrayRef<Field> fields, uint32_t packing, uint64_t maxSize) {
+bool layOutRecord(Tag& tag, llvm::MutableArrayRef<Field> fields, uint32_t packing, uint64_t maxSize,
+                  const CTypeFacts& facts) {
   uint64_t bits = 0;
   for (Field& field : fields) {
     const uint64_t next = tag.keyword == TokenKind::Union ? 0 : bits;
@@ -69,7 +72,7 @@ bool layOutRecord(Tag& tag, llvm::MutableArrayRef<Field> fields, uint32_t packin
     field.firstBit = start % 8;
     field.alignment = alignment;
     bits = std::max(bits, start + (field.isBitField ? field.width : field.type->size() * 8));
-    if (!field.isPadding()) tag.alignment = std::max(tag.alignment, alignment);
+    if (!field.isPadding() || facts.alignsToUnnamedBits) tag.alignment = std::max(tag.alignment, alignment);
   }
   tag.size = llvm::alignTo(llvm::divideCeil(bits, 8), tag.alignment);
   chooseAllUnits(tag, fields);

@@ -63,16 +63,19 @@ struct Passing {
 struct Signature {
   llvm::FunctionType* type = nullptr;
   llvm::AttributeList attributes;
+  llvm::CallingConv::ID convention = llvm::CallingConv::C;
   Passing result;
   llvm::SmallVector<Passing, 4> arguments;
-  unsigned widestVector = 0; ///< In bits, among those that travel in registers.
 };
 
-/// What of a target decides how values travel.
+/// What decides how values travel.
 struct Convention {
-  bool isAArch64 = false;
+  enum class Kind : uint8_t { SystemV, Microsoft, Aapcs64 };
+
+  Kind kind = Kind::SystemV;
   unsigned vectorRegisterSize = 16;
 
+  /// The target's usual one.
   static Convention of(const Target& target);
 };
 

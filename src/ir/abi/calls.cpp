@@ -1,5 +1,6 @@
 #include "ir/abi/aarch64.h"
 #include "ir/abi/abi.h"
+#include "ir/abi/microsoft.h"
 #include "ir/abi/parts.h"
 #include "ir/abi/x86_64.h"
 
@@ -37,19 +38,6 @@ llvm::AttributeSet attributesOf(llvm::LLVMContext& context, const Passing& passi
     }
   }
   return llvm::AttributeSet::get(context, attributes);
-}
-
-unsigned widestVectorOf(const Passing& passing) {
-  unsigned bits = 0;
-  for (const auto& [offset, type] : passing.parts)
-    if (type->isVectorTy()) bits = std::max<unsigned>(bits, type->getPrimitiveSizeInBits());
-  return bits;
-}
-
-/// LLVM would split a vector that is wider than the processor prefers over several registers.
-void allowWideVectors(FunctionBuilder& builder, const Signature& signature) {
-  if (signature.widestVector)
-    llvm::AttributeFuncs::updateMinLegalVectorWidthAttr(builder.function(), signature.widestVector);
 }
 
 /// A _BitInt fills its bytes with its sign.
@@ -118,15 +106,19 @@ Operand receive(FunctionBuilder& builder, const Passing& passing, llvm::Argument
 
 Convention Convention::of(const Target& target) {
   const auto has = [&](llvm::StringRef feature) { return llvm::is_contained(target.features, feature); };
-  return {target.triple.isAArch64(), has("+avx512f") ? 64U : has("+avx") ? 32U : 16U};
+  return {target.triple.isAArch64() ? Kind::Aapcs64 : Kind::SystemV, has("+avx512f") ? 64U
+                                                                     : has("+avx")   ? 32U
+                                                                                     : 16U};
 }
 
 Signature makeSignature(llvm::LLVMContext& context, const AbiType& result, llvm::ArrayRef<AbiType> arguments,
                         std::optional<size_t> fixedCount, Convention convention) {
   Signature signature;
   const size_t namedCount = fixedCount.value_or(arguments.size());
-  if (convention.isAArch64)
+  if (convention.kind == Convention::Kind::Aapcs64)
     aarch64::classify(context, result, arguments, signature);
+  else if (convention.kind == Convention::Kind::Microsoft)
+    microsoft::classify(context, result, arguments, signature);
   else
     x86_64::classify(result, arguments, namedCount, convention.vectorRegisterSize, signature);
 
@@ -135,12 +127,10 @@ Signature makeSignature(llvm::LLVMContext& context, const AbiType& result, llvm:
   const auto add = [&](const Passing& passing, bool isResult, bool isFixed) {
     attributes.append(passing.usesMemory() ? 1 : passing.parts.size(),
                       attributesOf(context, passing, isResult));
-    signature.widestVector = std::max(signature.widestVector, widestVectorOf(passing));
     if (!isFixed) return;
     if (passing.usesMemory()) types.push_back(llvm::PointerType::getUnqual(context));
     for (const AbiType::Leaf& part : passing.parts) types.push_back(part.type);
   };
-  signature.widestVector = widestVectorOf(signature.result);
   const bool hasHiddenPointer = signature.result.usesMemory();
   if (hasHiddenPointer) add(signature.result, /*isResult=*/true, /*isFixed=*/true);
   for (const auto [index, passing] : llvm::enumerate(signature.arguments))
@@ -157,7 +147,6 @@ Signature makeSignature(llvm::LLVMContext& context, const AbiType& result, llvm:
 
 llvm::CallInst* emitCall(FunctionBuilder& builder, const Signature& signature, llvm::Value* callee,
                          llvm::ArrayRef<Operand> arguments, Address result) {
-  allowWideVectors(builder, signature);
   llvm::SmallVector<llvm::Value*, 8> values;
   // The callee relies on the alignment of its result, which a member of a packed struct may lack.
   const Passing& returned = signature.result;
@@ -169,6 +158,7 @@ llvm::CallInst* emitCall(FunctionBuilder& builder, const Signature& signature, l
     addArgument(builder, passing, argument, values);
   llvm::CallInst* call = builder.CreateCall(signature.type, callee, values);
   call->setAttributes(signature.attributes);
+  call->setCallingConv(signature.convention);
   if (builder.getIsFPConstrained()) builder.setConstrainedFPCallAttr(call);
   if (returned.scalar) return call;
   if (needsTemporary)
@@ -188,7 +178,6 @@ llvm::Value* scalarResult(FunctionBuilder& builder, const Signature& signature, 
 }
 
 Received receiveParameters(FunctionBuilder& builder, const Signature& signature) {
-  allowWideVectors(builder, signature);
   Received received;
   llvm::Argument* next = builder.function().arg_begin();
   const Passing& result = signature.result;
