@@ -6,6 +6,7 @@
 #include "c/preprocess/pragmas.h"
 #include "c/tree/attributes.h"
 #include "c/tree/builtins.h"
+#include "support/diagnostic_policy.h"
 
 #include <llvm/Support/Chrono.h>
 #include <llvm/Support/FileSystem.h>
@@ -32,15 +33,20 @@ constexpr std::pair<llvm::StringRef, BuiltinMacro> BuiltinMacros[] = {
     {"_Pragma", Pragma},
     {"__has_include", HasInclude},
     {"__has_include_next", HasIncludeNext},
+    {"__has_embed", HasEmbed},
     {"__has_attribute", HasAttribute},
     {"__has_c_attribute", HasCAttribute},
     {"__has_builtin", HasBuiltin},
     {"__has_feature", HasFeature},
     {"__has_extension", HasExtension},
+    {"__has_warning", HasWarning},
     {"__is_identifier", IsIdentifier},
+    {"__is_target_arch", IsTargetArchitecture},
+    {"__is_target_vendor", IsTargetVendor},
+    {"__is_target_os", IsTargetSystem},
+    {"__is_target_environment", IsTargetEnvironment},
     {"__has_constexpr_builtin", HasNothing},
     {"__has_declspec_attribute", HasNothing},
-    {"__has_warning", HasNothing},
     {"__building_module", HasNothing},
 };
 
@@ -61,11 +67,23 @@ std::time_t modificationTime(llvm::StringRef path) {
   return llvm::sys::fs::status(path, status) ? 0 : llvm::sys::toTimeT(status.getLastModificationTime());
 }
 
-bool hasFeature(llvm::StringRef name, bool isC11OrExtension) {
-  if (llvm::is_contained({"attribute_deprecated_with_message", "enumerator_attributes"}, name)) return true;
-  return isC11OrExtension &&
-         llvm::is_contained(
-             {"c_alignas", "c_alignof", "c_generic_selections", "c_static_assert", "c_thread_local"}, name);
+bool isC11Feature(llvm::StringRef name) {
+  return llvm::is_contained(
+      {"c_alignas", "c_alignof", "c_atomic", "c_generic_selections", "c_static_assert", "c_thread_local"},
+      name);
+}
+
+bool hasFeature(const Environment& env, llvm::StringRef name) {
+  if (name == "address_sanitizer") return env.code.instrumentation.checksAddresses;
+  if (name == "c_fixed_enum") return env.dialect.isC23();
+  if (isC11Feature(name)) return env.dialect.isC11();
+  return llvm::is_contained({"attribute_deprecated_with_message", "enumerator_attributes"}, name);
+}
+
+/// What is there in every dialect, even if the standard chosen lacks it.
+bool hasExtension(const Environment& env, llvm::StringRef name) {
+  return hasFeature(env, name) || isC11Feature(name) ||
+         llvm::is_contained({"c_attributes", "c_fixed_enum"}, name);
 }
 
 /// Reads up to the `)` that ends an operand.
@@ -103,15 +121,33 @@ bool hasInclude(Preprocessor& preprocessor, const Token& name, bool isNext) {
   const std::optional<HeaderSearch::Request> request = readHeaderRequest(preprocessor, isNext);
   if (!request) return false;
   readOperand(preprocessor, name, /*expands=*/false);
-  const FoundHeader found = preprocessor.headers.find(*request, preprocessor.files.current());
-  return found.header && (!found.isSystem || unsupportedFeatureOf(request->name).empty());
+  return preprocessor.headers.find(*request, preprocessor.files.current()).header != nullptr;
+}
+
+bool hasWarning(Environment& env, llvm::ArrayRef<Token> operand) {
+  if (!llvm::all_of(operand, [](const Token& token) { return token.is(TokenKind::String); })) return false;
+  llvm::StringRef option = readString(env, operand).bytes;
+  return option.consume_front("-W") && isKnownWarning(option);
+}
+
+bool isTarget(const llvm::Triple& target, BuiltinMacro query, llvm::StringRef part) {
+  const std::string name = part.lower();
+  switch (query) {
+  case IsTargetArchitecture: return llvm::Triple(name, "", "").getArch() == target.getArch();
+  case IsTargetVendor: return name == target.getVendorName();
+  case IsTargetSystem: return llvm::Triple("", "", name).getOS() == target.getOS();
+  default: return name == target.getEnvironmentName();
+  }
 }
 
 unsigned answerQuery(Preprocessor& preprocessor, const Token& name, BuiltinMacro query) {
   if (query == HasInclude || query == HasIncludeNext)
     return hasInclude(preprocessor, name, query == HasIncludeNext);
+  if (query == HasEmbed) return hasEmbed(preprocessor);
+  Environment& env = preprocessor.env;
   const TokenBuffer operand =
       readOperand(preprocessor, name, query == HasAttribute || query == HasCAttribute);
+  if (query == HasWarning) return !operand.empty() && hasWarning(env, operand);
   if (operand.empty() || !operand.back().isName()) return 0;
   const Token& word = operand.back();
   switch (query) {
@@ -120,10 +156,11 @@ unsigned answerQuery(Preprocessor& preprocessor, const Token& name, BuiltinMacro
     if (operand.size() == 1) return standardAttributeVersion(word.text());
     return isSupported(findAttribute(operand[0].text(), word.text()));
   case HasBuiltin: return word.kind >= TokenKind::BuiltinVaArg || findBuiltin(word.text());
-  case HasFeature: return hasFeature(withoutUnderscores(word.text()), preprocessor.env.dialect.isC11());
-  case HasExtension: return hasFeature(withoutUnderscores(word.text()), true);
+  case HasFeature: return hasFeature(env, withoutUnderscores(word.text()));
+  case HasExtension: return hasExtension(env, withoutUnderscores(word.text()));
   case IsIdentifier: return word.is(TokenKind::Identifier);
-  default: return 0;
+  case HasNothing: return 0;
+  default: return isTarget(env.target.triple, query, word.text());
   }
 }
 
@@ -143,19 +180,23 @@ std::optional<Token> expandBuiltinMacro(Preprocessor& preprocessor, const Token&
   const auto number = [&](uint64_t value) {
     return Token::withText(env.arena, TokenKind::Number, name.location, std::to_string(value));
   };
+  const auto time = [&](std::time_t moment, const char* format) {
+    const std::string text = formatTime(moment, format);
+    env.sources.dependOn(text);
+    return string(text);
+  };
   if (macro >= Pragma) preprocessor.nextUnexpanded();
 
   switch (macro) {
-  case File: return string(env.sources.positionOf(name.location).path);
+  case File: return string(env.code.macroPaths.apply(env.sources.positionOf(name.location).path));
   case FileName: return string(llvm::sys::path::filename(env.sources.positionOf(name.location).path));
-  case BaseFile: return string(preprocessor.files.outermost().path);
+  case BaseFile: return string(env.code.macroPaths.apply(preprocessor.files.outermost().path));
   case Line: return number(env.sources.positionOf(name.location).line);
   case Counter: return number(preprocessor.counter++);
   case IncludeLevel: return number(preprocessor.files.depth() - 1);
-  case Date: return string(formatTime(preprocessor.startTime, "%b %e %Y"));
-  case Time: return string(formatTime(preprocessor.startTime, "%H:%M:%S"));
-  case Timestamp:
-    return string(formatTime(modificationTime(preprocessor.files.current().path), "%a %b %e %H:%M:%S %Y"));
+  case Date: return time(preprocessor.startTime, "%b %e %Y");
+  case Time: return time(preprocessor.startTime, "%H:%M:%S");
+  case Timestamp: return time(modificationTime(preprocessor.files.current().path), "%a %b %e %H:%M:%S %Y");
   case Pragma: return runPragmaOperator(preprocessor, name);
   default: return number(answerQuery(preprocessor, name, macro));
   }

@@ -65,6 +65,13 @@ public:
     return value.bits != 0 && !failed_;
   }
 
+  std::optional<llvm::APSInt> readOperand() {
+    const Value value = expression();
+    if (!token_.is(RightParen)) expected("')'");
+    if (failed_) return std::nullopt;
+    return llvm::APSInt(llvm::APInt(64, value.bits), value.isUnsigned);
+  }
+
 private:
   Token take() { return failed_ ? token_ : std::exchange(token_, preprocessor_.next()); }
 
@@ -173,7 +180,12 @@ private:
   }
 
   Value name(const Token& token) {
-    if (!token_.is(LeftParen)) return {token.is(True)};
+    if (!token_.is(LeftParen)) {
+      if (isEvaluated_ && !token.is(True) && !token.is(False) && !token.name->macro &&
+          !env_.sources.isInSystemHeader(token.location))
+        env_.diagnostics.report(token, msg::UndefinedInCondition, token.name);
+      return {token.is(True)};
+    }
     env_.diagnostics.report(token, msg::UndefinedFunctionMacro, token.name);
     return fail();
   }
@@ -200,5 +212,9 @@ private:
 } // namespace
 
 bool evaluateCondition(Preprocessor& preprocessor) { return ConditionReader(preprocessor).read(); }
+
+std::optional<llvm::APSInt> evaluateOperand(Preprocessor& preprocessor) {
+  return ConditionReader(preprocessor).readOperand();
+}
 
 } // namespace trefoil::c

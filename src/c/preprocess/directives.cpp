@@ -21,6 +21,7 @@ constexpr std::pair<llvm::StringRef, DirectiveKind> Directives[] = {
     {"undef", DirectiveKind::Undef},     {"line", DirectiveKind::Line},
     {"error", DirectiveKind::Error},     {"warning", DirectiveKind::Warning},
     {"pragma", DirectiveKind::Pragma},   {"ident", DirectiveKind::Ident},
+    {"sccs", DirectiveKind::Ident},
 };
 
 void include(Preprocessor& preprocessor, const Token& word) {
@@ -31,14 +32,9 @@ void include(Preprocessor& preprocessor, const Token& word) {
   expectEndOfDirective(preprocessor, word);
   preprocessor.finishDirective();
 
-  const FoundHeader found = preprocessor.headers.find(*request, preprocessor.files.current());
+  const FoundHeader found = preprocessor.headers.findToInclude(*request, preprocessor.files.current());
   if (!found.header) {
     diagnostics.report(request->mark, msg::HeaderNotFound, request->name);
-    return diagnostics.giveUp();
-  }
-  if (const llvm::StringRef feature = unsupportedFeatureOf(request->name);
-      !feature.empty() && found.isSystem) {
-    diagnostics.report(request->mark, msg::Unsupported, feature);
     return diagnostics.giveUp();
   }
   const Header& header = *found.header;
@@ -50,7 +46,9 @@ void include(Preprocessor& preprocessor, const Token& word) {
 void renumber(Preprocessor& preprocessor, const Token& number, bool isMarker) {
   Environment& env = preprocessor.env;
   uint32_t line = 0;
-  if (!number.is(TokenKind::Number) || number.text().getAsInteger(10, line)) {
+  std::string digits = number.text().str();
+  std::erase(digits, '\'');
+  if (!number.is(TokenKind::Number) || llvm::StringRef(digits).getAsInteger(10, line)) {
     env.diagnostics.report(number, msg::Expected, "a line number", number);
     return;
   }
@@ -66,6 +64,28 @@ void renumber(Preprocessor& preprocessor, const Token& number, bool isMarker) {
       position.isSystem |= token.text() == "3";
   }
   preprocessor.files.renumber(line, position.path, position.isSystem);
+}
+
+/// #define or #undef
+void changeMacro(Preprocessor& preprocessor, const Token& word) {
+  Environment& env = preprocessor.env;
+  const Token token = preprocessor.files.lexer.next();
+  Name* name = checkMacroName(env, token);
+  if (!name) return;
+  if (name->text() == "defined") {
+    env.diagnostics.report(token, msg::ReservedMacroName, name);
+    return;
+  }
+  if (name->macro && name->macro->builtin != BuiltinMacro::None)
+    env.diagnostics.report(token, msg::BuiltinMacroChanged, name);
+  if (word.name->directive == DirectiveKind::Define) {
+    defineMacro(env, token, preprocessor.files.lexer);
+  } else {
+    env.undo.remember(name->macro);
+    name->macro = nullptr;
+    expectEndOfDirective(preprocessor, word);
+  }
+  if (preprocessor.macroObserver) preprocessor.macroObserver(token);
 }
 
 void reportUnknown(Environment& env, const Token& word) {
@@ -110,6 +130,10 @@ std::optional<HeaderSearch::Request> readHeaderRequest(Preprocessor& preprocesso
 
 std::optional<Token> runDirective(Preprocessor& preprocessor, const Token& hash) {
   Environment& env = preprocessor.env;
+  if (LLVM_UNLIKELY(!preprocessor.embedding.bytes.empty())) {
+    continueEmbed(preprocessor);
+    return std::nullopt;
+  }
   Lexer& lexer = preprocessor.files.lexer;
   lexer.beginDirective();
   const Token word = lexer.next();
@@ -127,24 +151,17 @@ std::optional<Token> runDirective(Preprocessor& preprocessor, const Token& hash)
   case Endif: runConditional(preprocessor, hash, word); return std::nullopt;
   case Include:
   case IncludeNext: include(preprocessor, word); return std::nullopt;
-  case Define: defineMacro(env, lexer); break;
-  case Undef:
-    if (Name* name = checkMacroName(env, lexer.next())) {
-      env.undo.remember(name->macro);
-      name->macro = nullptr;
-      expectEndOfDirective(preprocessor, word);
-    }
-    break;
+  case Define:
+  case Undef: changeMacro(preprocessor, word); break;
   case Line: renumber(preprocessor, preprocessor.next(), /*isMarker=*/false); break;
   case Error: env.diagnostics.report(word, msg::UserError, lexer.skipLine().text.trim()); break;
   case Warning: env.diagnostics.report(word, msg::UserWarning, lexer.skipLine().text.trim()); break;
   case Pragma: result = runPragma(preprocessor, lexer, word.location); break;
-  case Embed:
-    env.diagnostics.report(word, msg::Unsupported, "#embed");
-    env.diagnostics.giveUp();
-    break;
+  case Embed: runEmbed(preprocessor, word); return std::nullopt;
   case Ident: break;
   case None:
+    // To an assembler the line is a comment.
+    if (env.source.isAssembly) break;
     if (word.is(TokenKind::Number))
       renumber(preprocessor, word, /*isMarker=*/true);
     else if (!word.isEnd())

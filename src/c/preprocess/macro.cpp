@@ -89,7 +89,7 @@ private:
         lexer_.next();
         operand.flags = token.flags | Token::Stringize;
         token = operand;
-      } else {
+      } else if (!env_.source.isAssembly) {
         env_.diagnostics.report(token, msg::StringizeNeedsParameter);
       }
     }
@@ -121,8 +121,8 @@ private:
 };
 
 bool areIdentical(Environment& env, Macro& first, Macro& second) {
-  if (first.builtin != second.builtin || first.isFunctionLike != second.isFunctionLike ||
-      first.isVariadic != second.isVariadic || first.parameters() != second.parameters())
+  if (first.isFunctionLike != second.isFunctionLike || first.isVariadic != second.isVariadic ||
+      first.parameters() != second.parameters())
     return false;
   return std::ranges::equal(first.body(env), second.body(env), [](const Token& a, const Token& b) {
     if (a.kind != b.kind || a.flags != b.flags) return false;
@@ -145,15 +145,8 @@ Name* checkMacroName(Environment& env, const Token& token) {
   return nullptr;
 }
 
-void defineMacro(Environment& env, Lexer& lexer) {
-  const Token token = lexer.next();
-  Name* name = checkMacroName(env, token);
-  if (!name) return;
-  if (name->text() == "defined") {
-    env.diagnostics.report(token, msg::ReservedMacroName, name);
-    return;
-  }
-
+void defineMacro(Environment& env, const Token& token, Lexer& lexer) {
+  Name* name = token.name;
   Macro& macro = *env.arena.make<Macro>();
   macro.definition = token.location;
   if (*skipSplices(lexer.remainingText()) == '(' && !readParameters(env, lexer, macro)) return;
@@ -165,9 +158,9 @@ void defineMacro(Environment& env, Lexer& lexer) {
   if ((line.hasHash || macro.isVariadic) && !env.sources.isInSystemHeader(token.location)) macro.lexBody(env);
 
   env.undo.remember(name->macro);
-  if (Macro* old = std::exchange(name->macro, &macro); old && !env.isInteractive &&
-                                                       !env.sources.isInSystemHeader(token.location) &&
-                                                       !areIdentical(env, *old, macro)) {
+  if (Macro* old = std::exchange(name->macro, &macro);
+      old && old->builtin == BuiltinMacro::None && !env.isInteractive &&
+      !env.sources.isInSystemHeader(token.location) && !areIdentical(env, *old, macro)) {
     auto report = env.diagnostics.report(token, msg::MacroRedefined, name);
     if (old->definition.isValid())
       report.note(rangeOfName(name, old->definition), msg::MacroDefinedHere, name);

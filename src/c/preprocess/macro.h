@@ -20,12 +20,18 @@ enum class BuiltinMacro : uint8_t {
   Pragma,
   HasInclude,
   HasIncludeNext,
+  HasEmbed,
   HasAttribute,
   HasCAttribute,
   HasBuiltin,
   HasFeature,
   HasExtension,
+  HasWarning,
   IsIdentifier,
+  IsTargetArchitecture,
+  IsTargetVendor,
+  IsTargetSystem,
+  IsTargetEnvironment,
   HasNothing, ///< A query, such as __has_declspec_attribute, to which the answer is always no.
 };
 
@@ -60,7 +66,7 @@ struct Macro {
 /// Reads the name after #define, #undef, #ifdef or `defined`. Null after an error.
 Name* checkMacroName(Environment& env, const Token& token);
 
-/// Carries out #define; `lexer` stands after that word.
-void defineMacro(Environment& env, Lexer& lexer);
+/// Carries out #define; `lexer` stands after the macro's name, which is `token`.
+void defineMacro(Environment& env, const Token& token, Lexer& lexer);
 
 } // namespace trefoil::c

@@ -33,7 +33,8 @@ std::optional<Token> paste(Environment& env, const Token& left, const Token& rig
   Lexer lexer = Lexer::forLine(env, text.substr(0, length), left.location);
   Token token = opensComment ? Token{} : lexer.next();
   if (lexer.remainingText() != text.data() + length || token.is(Stray)) {
-    env.diagnostics.report(left, msg::InvalidPaste, left, right);
+    // An assembler has tokens of its own, such as `.L1`.
+    if (!env.source.isAssembly) env.diagnostics.report(left, msg::InvalidPaste, left, right);
     return std::nullopt;
   }
   if (token.isName())
@@ -191,6 +192,8 @@ void MacroCall::join(const Token& element, size_t right, TokenBuffer& out) {
                  isEmpty ? std::nullopt : paste(env_, out[right - 1], out[right])) {
     out[right - 1] = *pasted;
     out.erase(out.begin() + right);
+  } else if (!isEmpty) {
+    out[right].flags &= ~Token::Spacing;
   }
 }
 

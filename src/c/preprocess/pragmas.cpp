@@ -2,6 +2,7 @@
 
 #include "c/lex/literals.h"
 #include "c/preprocess/messages.h"
+#include "support/diagnostic_policy.h"
 
 namespace trefoil::c {
 namespace {
@@ -11,6 +12,14 @@ llvm::StringRef stringOperand(Environment& env, llvm::ArrayRef<Token> tokens) {
   const auto strings = llvm::to_vector(
       llvm::make_filter_range(tokens, [](const Token& token) { return token.is(TokenKind::String); }));
   return strings.empty() ? "" : readString(env, strings).bytes;
+}
+
+TokenBuffer expanded(Preprocessor& preprocessor, llvm::ArrayRef<Token> tokens) {
+  TokenBuffer written(tokens);
+  written.emplace_back();
+  TokenBuffer result;
+  preprocessor.expandArgument(written.data(), result);
+  return result;
 }
 
 void popMacro(Preprocessor& preprocessor, Name* name) {
@@ -26,30 +35,49 @@ void markRestAsSystemHeader(Preprocessor& preprocessor) {
   preprocessor.files.current().isSystem = true;
 }
 
-/// The parser has no macros, so an alignment given by one is put in here.
-Token withAlignmentExpanded(Environment& env, Token token) {
-  constexpr int MaxSteps = 100;
-  for (int i = 0; i < MaxSteps && token.isName() && token.name->macro && !token.name->macro->isFunctionLike;
-       ++i) {
-    const llvm::ArrayRef<Token> body = token.name->macro->body(env);
-    if (body.size() != 1) break;
-    token = body[0];
+/// diagnostic ("push" | "pop" | ("ignored" | "warning" | "error" | "fatal") string)
+void changeWarnings(Preprocessor& preprocessor, llvm::ArrayRef<Token> operands, Location location) {
+  using enum WarningOptions::Request;
+  Diagnostics& diagnostics = preprocessor.env.diagnostics;
+  const SourceRange pragma{preprocessor.env.sources.useOf(location), preprocessor.files.lexer.location()};
+  const llvm::StringRef action = operands.empty() ? "" : operands[0].text();
+  if (action == "push") return diagnostics.pushRules();
+  if (action == "pop") {
+    if (!diagnostics.popRules(pragma))
+      diagnostics.report(location, msg::InvalidDiagnosticPragma, "there is no push for it to pop");
+    return;
   }
-  return token;
+  const llvm::StringRef option = stringOperand(preprocessor.env, operands);
+  const std::string name = option.substr(2).str();
+  if (!llvm::is_contained({"ignored", "warning", "error", "fatal"}, action) || !option.starts_with("-W")) {
+    diagnostics.report(location, msg::InvalidDiagnosticPragma,
+                       "it needs push, pop, or one of ignored, warning and error with a \"-Wname\"");
+  } else if (!isKnownWarning(name)) {
+    diagnostics.report(location, msg::UnknownWarningInPragma, option);
+  } else if (action == "ignored") {
+    diagnostics.addRule({name, Disable}, pragma);
+  } else {
+    ++preprocessor.enablingPragmas;
+    diagnostics.addRule({name, Enable}, pragma);
+    diagnostics.addRule({name, action == "warning" ? NotAsError : AsError}, pragma);
+  }
+}
+
+std::string spell(llvm::ArrayRef<Token> tokens) {
+  std::string text;
+  for (const Token& token : tokens) {
+    if (!text.empty() && (token.flags & Token::Spacing)) text += ' ';
+    text += token.text();
+  }
+  return text;
 }
 
 } // namespace
 
 std::optional<Token> runPragma(Preprocessor& preprocessor, Lexer lexer, Location location) {
   Environment& env = preprocessor.env;
-  llvm::SmallVector<Token> tokens;
-  std::string text;
-  for (Token token = lexer.next(); !token.isEnd(); token = lexer.next()) {
-    if (!tokens.empty() && (token.flags & Token::Spacing)) text += ' ';
-    text +=
-        (!tokens.empty() && tokens[0].text() == "pack" ? withAlignmentExpanded(env, token) : token).text();
-    tokens.push_back(token);
-  }
+  TokenBuffer tokens;
+  for (Token token = lexer.next(); !token.isEnd(); token = lexer.next()) tokens.push_back(token);
   const auto is = [&](std::initializer_list<llvm::StringRef> words) {
     return std::ranges::equal(words, llvm::ArrayRef(tokens).take_front(words.size()), {}, {}, &Token::text);
   };
@@ -68,9 +96,13 @@ std::optional<Token> runPragma(Preprocessor& preprocessor, Lexer lexer, Location
   } else if (is({"GCC", "error"})) {
     env.diagnostics.report(location, msg::PragmaError, stringOperand(env, tokens));
   } else if (is({"GCC", "warning"}) || is({"message"})) {
-    env.diagnostics.report(location, msg::PragmaMessage, stringOperand(env, tokens));
+    env.diagnostics.report(location, msg::PragmaMessage, stringOperand(env, expanded(preprocessor, tokens)));
   } else {
-    return Token::withText(env.arena, TokenKind::Pragma, location, text);
+    if (is({"GCC", "diagnostic"}) || is({"clang", "diagnostic"}))
+      changeWarnings(preprocessor, llvm::ArrayRef(tokens).drop_front(2), location);
+    // The parser has no macros, and an alignment may be given by one.
+    if (is({"pack"})) tokens = expanded(preprocessor, tokens);
+    return Token::withText(env.arena, TokenKind::Pragma, location, spell(tokens));
   }
   return std::nullopt;
 }

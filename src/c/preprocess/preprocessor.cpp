@@ -12,6 +12,8 @@ namespace {
 constexpr unsigned MaxArgumentDepth = 2000;
 /// Stops a macro that doubles itself dozens of times before it has eaten all memory.
 constexpr size_t MaxTokensInExpansion = 100'000'000;
+/// Any token will do, since the command line has no other.
+constexpr const char* EndOfMacroFiles = ";\n";
 
 } // namespace
 
@@ -25,6 +27,7 @@ void Preprocessor::enter(const SourceText& text, bool isSystem) {
 
 void Preprocessor::restart() {
   headers.forgetPaths();
+  embedding = {};
   finishDirective();
   do files.current().conditionals.clear();
   while (files.leave());
@@ -34,9 +37,24 @@ void Preprocessor::start(const SourceText& text) {
   enter(text);
   if (env.source.isPreprocessed) return;
   declareBuiltinMacros(env);
-  if (const std::string options = commandLineDirectives(env.source); !options.empty())
-    enter(env.sources.copy("<command line>", options));
+  // What is entered last is read first.
+  const auto enterOptions = [&](const std::string& directives) {
+    if (!directives.empty()) enter(env.sources.copy("<command line>", directives));
+  };
+  const bool hasMacroFiles = !env.source.macroFiles.empty();
+  if (hasMacroFiles) {
+    enterOptions(commandLineDirectives({.forcedIncludes = env.source.forcedIncludes}));
+    enterOptions(
+        commandLineDirectives({.macros = env.source.macros, .forcedIncludes = env.source.macroFiles}) +
+        EndOfMacroFiles);
+  } else {
+    enterOptions(commandLineDirectives(env.source));
+  }
+  const size_t depthOfOptions = files.depth();
   enter(env.sources.copy("<built-in>", predefinedMacros(env)), /*isSystem=*/true);
+  // -imacros keeps a file's macros and drops its text.
+  while (hasMacroFiles && !next().isEnd() && files.depth() > depthOfOptions) {
+  }
 }
 
 /// The slow path of next(): `token` is a directive, the end of something, or the name of a macro.
@@ -118,7 +136,9 @@ bool Preprocessor::expand(const Token& name, Macro& macro) {
     if (!body.empty()) pushFrame(body, shift, &macro, nullptr);
   } else {
     std::unique_ptr<TokenBuffer> buffer = borrowBuffer();
+    const Location before = files.lexer.location();
     expandMacroCall(*this, name, macro, shift, *buffer);
+    if (files.lexer.location() != before) macroArguments.add({before, files.lexer.location()});
     const llvm::ArrayRef<Token> tokens = *buffer;
     pushFrame(tokens, 0, &macro, std::move(buffer));
   }
@@ -139,6 +159,15 @@ void Preprocessor::expandArgument(const Token* argument, TokenBuffer& out) {
   for (Token token = next(); !token.is(TokenKind::EndOfFile); token = next()) out.push_back(token);
   popFrame();
   --argumentDepth_;
+}
+
+void Preprocessor::insert(llvm::ArrayRef<Token> tokens) {
+  if (tokens.empty()) return;
+  std::unique_ptr<TokenBuffer> buffer = borrowBuffer();
+  llvm::append_range(*buffer, tokens);
+  tokens = *buffer;
+  tokensInExpansion_ = 0;
+  pushFrame(tokens, 0, nullptr, std::move(buffer));
 }
 
 void Preprocessor::pushFrame(llvm::ArrayRef<Token> tokens, uint32_t shift, Macro* macro,

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "c/preprocess/embed.h"
 #include "c/preprocess/file_stack.h"
 #include "c/preprocess/macro.h"
+#include "c/preprocess/macro_arguments.h"
 
 #include <llvm/ADT/DenseMap.h>
 
@@ -46,6 +48,19 @@ public:
   /// Leaves an end token that was just read to be read again.
   void unreadEnd(const Token& end);
 
+  /// Makes a copy of `tokens` come next.
+  void insert(llvm::ArrayRef<Token> tokens);
+
+  /// The bytes of an #embed that come next, each followed by a comma. The last byte is never among them,
+  /// since an operator may follow it.
+  llvm::StringRef embeddedBytes() const {
+    if (LLVM_LIKELY(embedding.bytes.empty())) return {};
+    return frame_.next != frame_.end && frame_.next->is(TokenKind::Directive) ? embedding.bytes.drop_back()
+                                                                              : "";
+  }
+  /// Passes over that many of them, with their commas.
+  void skipEmbeddedBytes(size_t count) { embedding.bytes = embedding.bytes.drop_front(count); }
+
   /// Buffers are reused, so expansion does not allocate.
   std::unique_ptr<TokenBuffer> borrowBuffer();
   void returnBuffer(std::unique_ptr<TokenBuffer> buffer) { spareBuffers_.push_back(std::move(buffer)); }
@@ -53,9 +68,14 @@ public:
   Environment& env;
   HeaderSearch headers;
   FileStack files;
+  Embedding embedding;
+  MacroArguments macroArguments;
+  /// Told of each #define and #undef, once it has had its effect.
+  std::function<void(const Token& name)> macroObserver;
   llvm::DenseMap<Name*, llvm::SmallVector<Macro*, 1>> pushedMacros; ///< By #pragma push_macro.
   unsigned counter = 0;                                             ///< __COUNTER__
-  std::time_t startTime = std::time(nullptr);                       ///< __DATE__ and __TIME__
+  unsigned enablingPragmas = 0;               ///< How many pragmas have turned a warning on.
+  std::time_t startTime = std::time(nullptr); ///< __DATE__ and __TIME__
 
 private:
   struct Frame {

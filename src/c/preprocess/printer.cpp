@@ -13,6 +13,7 @@ namespace {
 
 /// Whether two tokens might read differently with no space between them.
 bool couldMerge(const Token& left, const Token& right) {
+  if (left.range().end == right.location) return false;
   const char last = left.text().back();
   const char first = right.text().front();
   const bool rightIsWord = right.isName() || llvm::isAlnum(first);
@@ -43,13 +44,20 @@ public:
     if (isPragma) endLine();
     if ((token.flags & Token::StartOfLine) || !previous_)
       moveTo(env_.sources.positionOf(token.location), isPragma);
-    if (previous_ && ((token.flags & Token::Spacing) || couldMerge(*previous_, token))) out_ << ' ';
+    if (previous_ && ((token.flags & Token::Spacing) || needsSpace(*previous_, token))) out_ << ' ';
     {
       const OriginScope origin(env_.observer, out_, token);
       out_ << (isPragma ? "#pragma " : "") << token.text();
     }
     previous_ = token;
     if (isPragma) endLine();
+  }
+
+  /// Ends the line, and goes to that of a directive which the caller prints.
+  void beginDirective(Location location) {
+    endLine();
+    moveTo(env_.sources.positionOf(location), /*isDirective=*/true);
+    ++line_;
   }
 
   void endLine() {
@@ -62,13 +70,18 @@ public:
 private:
   static constexpr uint32_t MaxBlankLines = 8;
 
-  void moveTo(const Position& position, bool isPragma) {
+  /// An assembler reads `.L` pasted to `1`, or `%` before a macro, as one token, and it is meant to.
+  bool needsSpace(const Token& left, const Token& right) const {
+    return couldMerge(left, right) && (!env_.source.isAssembly || (left.isName() && right.isName()));
+  }
+
+  void moveTo(const Position& position, bool isDirective) {
     if (previous_ && position.line == line_) return;
     endLine();
     if (position.line - line_ > MaxBlankLines) printMarker(position, 0);
     for (; line_ < position.line; ++line_)
       if (env_.source.lineMarkers) out_ << '\n';
-    if (!isPragma) out_.indent(position.column - 1);
+    if (!isDirective) out_.indent(position.column - 1);
   }
 
   void printMarker(const Position& position, int flag) {
@@ -132,6 +145,14 @@ void printPreprocessed(Environment& env, const SourceText& text, llvm::raw_ostre
   Preprocessor preprocessor(env);
   TextPrinter printer(env, env.source.listMacros ? llvm::nulls() : out);
   preprocessor.files.observer = std::bind_front(&TextPrinter::fileChanged, &printer);
+  if (env.source.keepsDefinitions && !env.source.listMacros)
+    preprocessor.macroObserver = [&](const Token& name) {
+      printer.beginDirective(name.location);
+      if (name.name->macro)
+        printMacro(env, *name.name, out);
+      else
+        out << "#undef " << name.text() << '\n';
+    };
   preprocessor.start(text);
   for (Token token = preprocessor.next(); !token.isEnd(); token = preprocessor.next()) printer.print(token);
   printer.endLine();

@@ -11,13 +11,6 @@ struct Exits {
   bool continues = false;
 };
 
-bool neverReturns(const Expr* expr) {
-  const auto* call = as<CallExpr>(expr);
-  if (!call || !call->directCallee()) return false;
-  return call->directCallee()->attributes.has(Attribute::NoReturn) ||
-         call->builtin() == Builtin::Unreachable || call->builtin() == Builtin::Trap;
-}
-
 bool completes(const Stmt* statement, bool isReached, Exits& exits);
 
 bool loopCompletes(const LoopStmt& loop, bool isReached) {
@@ -49,15 +42,35 @@ bool completes(const Stmt* statement, bool isReached, Exits& exits) {
   }
   case StmtKind::Break: exits.breaks |= isReached; return false;
   case StmtKind::Continue: exits.continues |= isReached; return false;
-  case StmtKind::Expression:
-    return isReached && !neverReturns(static_cast<const ValueStmt*>(statement)->value);
-  case StmtKind::Declaration: return isReached;
+  case StmtKind::Expression: {
+    const auto* call = as<CallExpr>(static_cast<const ValueStmt*>(statement)->value);
+    return isReached && !(call && neverReturns(*call));
+  }
   case StmtKind::Label: return true;
-  default: return false;
+  case StmtKind::Goto:
+  case StmtKind::ComputedGoto:
+  case StmtKind::Return: return false;
+  default: return isReached;
   }
 }
 
 } // namespace
+
+bool neverReturns(const CallExpr& call) {
+  const Function* callee = call.directCallee();
+  if (!callee) return call.functionType()->isNoReturn;
+  // Old code declares the C library's functions itself, without the attribute.
+  return callee->attributes.has(Attribute::NoReturn) || callee->type->isNoReturn ||
+         call.builtin() == Builtin::Unreachable || call.builtin() == Builtin::Trap ||
+         llvm::is_contained({"abort", "exit", "_exit", "_Exit", "longjmp", "_longjmp", "siglongjmp"},
+                            libraryName(*callee));
+}
+
+llvm::StringRef libraryName(const Function& function) {
+  llvm::StringRef name = function.linkage == Linkage::Internal ? "" : function.name->text();
+  name.consume_front("__builtin_");
+  return name;
+}
 
 bool canComplete(const Block& block) {
   Exits exits;
