@@ -3,6 +3,7 @@
 #include "c/lex/literals.h"
 #include "c/preprocess/conditionals.h"
 #include "c/preprocess/messages.h"
+#include "target/c_types.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -161,8 +162,10 @@ private:
     if (token_.isName()) return token_.text() == "defined" ? defined() : name(take());
     if (token_.is(Character)) {
       const CharacterLiteral character = readCharacter(env_, take());
-      return {static_cast<uint64_t>(character.value),
-              character.encoding != Encoding::Plain && character.encoding != Encoding::Wide};
+      const bool isSigned =
+          character.encoding == Encoding::Plain ||
+          (character.encoding == Encoding::Wide && cTypesOf(env_.target.triple).isWideCharSigned);
+      return {static_cast<uint64_t>(character.value), !isSigned};
     }
     if (!token_.is(LeftParen)) return expected("a value");
     take();
