@@ -24,16 +24,6 @@ std::string quoted(llvm::StringRef text) {
   return result + '"';
 }
 
-std::string edgeLabel(const llvm::Instruction& terminator, unsigned successor) {
-  if (const auto* branch = llvm::dyn_cast<llvm::BranchInst>(&terminator); branch && branch->isConditional())
-    return successor == 0 ? "true" : "false";
-  const auto* choice = llvm::dyn_cast<llvm::SwitchInst>(&terminator);
-  if (!choice) return "";
-  if (successor == 0) return "default";
-  const auto taken = llvm::SwitchInst::ConstCaseIt::fromSuccessorIndex(choice, successor);
-  return llvm::toString(taken->getCaseValue()->getValue(), /*Radix=*/10, /*Signed=*/true);
-}
-
 class GraphPrinter {
 public:
   GraphPrinter(const llvm::Module& module, llvm::raw_ostream& out) : slots_(&module), out_(out) {}
@@ -85,12 +75,30 @@ private:
 
 } // namespace
 
-void printControlFlowGraph(const llvm::Module& module, llvm::raw_ostream& out) {
+std::string edgeLabel(const llvm::Instruction& terminator, unsigned successor) {
+  if (const auto* branch = llvm::dyn_cast<llvm::BranchInst>(&terminator); branch && branch->isConditional())
+    return successor == 0 ? "true" : "false";
+  const auto* choice = llvm::dyn_cast<llvm::SwitchInst>(&terminator);
+  if (!choice) return "";
+  if (successor == 0) return "default";
+  const auto taken = llvm::SwitchInst::ConstCaseIt::fromSuccessorIndex(choice, successor);
+  return llvm::toString(taken->getCaseValue()->getValue(), /*Radix=*/10, /*Signed=*/true);
+}
+
+void printControlFlowGraph(llvm::ArrayRef<const llvm::Function*> functions, llvm::raw_ostream& out) {
   out << "digraph cfg {\n  node [shape=box, fontname=monospace];\n";
-  GraphPrinter printer(module, out);
-  for (const llvm::Function& function : module)
-    if (!function.isDeclaration()) printer.printFunction(function);
+  if (!functions.empty()) {
+    GraphPrinter printer(*functions.front()->getParent(), out);
+    for (const llvm::Function* function : functions) printer.printFunction(*function);
+  }
   out << "}\n";
+}
+
+void printControlFlowGraph(const llvm::Module& module, llvm::raw_ostream& out) {
+  std::vector<const llvm::Function*> functions;
+  for (const llvm::Function& function : module)
+    if (!function.isDeclaration()) functions.push_back(&function);
+  printControlFlowGraph(functions, out);
 }
 
 } // namespace trefoil

@@ -64,9 +64,13 @@ bool supportsTarget(const llvm::Triple& triple) {
 const Language& language() {
   static constexpr llvm::StringRef Extensions[] = {".c", ".i"};
   static constexpr Stage Stages[] = {
-      {"preprocessed", "the text after directives and macros", showText<printPreprocessed>},
-      {"tokens", "the tokens that the parser reads", showText<printTokens>},
-      {"ast", "the checked tree, with types and conversions", showTree},
+      {"preprocessed", "the text after directives and macros", showText<printPreprocessed>, "Preprocessed",
+       "The preprocessor pastes in headers, expands macros and drops comments."},
+      {"tokens", "the tokens that the parser reads", showText<printTokens>, "Tokens",
+       "The text is cut into the words, numbers and signs that the parser reads.", Notation::Tokens},
+      {"ast", "the checked tree, with types and conversions", showTree, "Tree",
+       "The parser builds a tree, in which every expression has a type and every conversion is spelled out.",
+       Notation::Tree},
   };
   static const Language C{"c",          Extensions,    Dialect::standardNames(), Stages, makeTranslator,
                           makeDialogue, supportsTarget};

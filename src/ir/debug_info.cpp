@@ -1,5 +1,7 @@
 #include "ir/debug_info.h"
 
+#include "support/observer.h"
+
 #include <llvm/IR/Module.h>
 #include <llvm/Support/FileSystem.h>
 
@@ -7,25 +9,27 @@ namespace trefoil::ir {
 
 DebugInfo::DebugInfo(llvm::Module& module, const Compilation& compilation,
                      llvm::dwarf::SourceLanguage language)
-    : DIBuilder(module), sources_(compilation.sources) {
+    : DIBuilder(module), sources_(compilation.sources), observer_(compilation.observer),
+      paths_(compilation.code.debugPaths) {
   if (llvm::sys::fs::current_path(workingFolder_)) workingFolder_.clear();
   unit_ = createCompileUnit(language, fileNamed(module.getSourceFileName()), "Trefoil",
                             compilation.code.isOptimizing(), "", 0, "", llvm::DICompileUnit::FullDebug, 0,
                             /*SplitDebugInlining=*/false, /*DebugInfoForProfiling=*/false,
                             llvm::DICompileUnit::DebugNameTableKind::None);
-  module.addModuleFlag(llvm::Module::Max, "Dwarf Version", 5);
+  module.addModuleFlag(llvm::Module::Max, "Dwarf Version", compilation.code.dwarfVersion);
   module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
 }
 
 llvm::DIFile* DebugInfo::fileNamed(llvm::StringRef path) {
   llvm::DIFile*& file = files_[path];
-  if (!file) file = createFile(path, workingFolder_);
+  if (!file) file = createFile(paths_.apply(path), paths_.apply(workingFolder_.str()));
   return file;
 }
 
 DebugInfo::Line DebugInfo::lineOf(Location location) {
   if (!location.isValid()) return {};
-  const Position position = sources_.positionOf(location);
+  const std::optional<Position> observed = observer_ ? observer_->positionOf(location) : std::nullopt;
+  const Position position = observed ? *observed : sources_.positionOf(location);
   return {fileNamed(position.path), position.line, position.column};
 }
 

@@ -34,6 +34,8 @@ private:
   llvm::DIFile* fileNamed(llvm::StringRef path);
 
   SourceManager& sources_;
+  Observer* observer_;
+  const PathMap& paths_;
   llvm::SmallString<128> workingFolder_;
   llvm::StringMap<llvm::DIFile*> files_;
   llvm::DICompileUnit* unit_;

@@ -5,10 +5,12 @@
 #include "kaleidoscope/check/checker.h"
 #include "kaleidoscope/lower/header.h"
 #include "kaleidoscope/lower/lower.h"
+#include "kaleidoscope/lower/symbols.h"
 #include "kaleidoscope/messages.h"
 #include "kaleidoscope/parse/parser.h"
 #include "kaleidoscope/prompt/dialogue.h"
 #include "kaleidoscope/tree/printer.h"
+#include "support/observer.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -33,6 +35,8 @@ public:
     while (std::optional<Item> item = parser.next()) {
       if (checkRedeclaration(*item, functions_, diagnostics)) functions_.add(*item);
       checkBody(*item, functions_, diagnostics);
+      if (compilation_.observer && item->isDefinition())
+        compilation_.observer->defined(item->prototype->name, symbolOf(item->prototype->name), item->extent);
       items_.push_back(std::move(*item));
     }
     warnIfMainIsIdle();
@@ -48,7 +52,7 @@ public:
   }
 
   void printTree(llvm::raw_ostream& out) const {
-    for (const Item& item : items_) printItem(item, out);
+    for (const Item& item : items_) printItem(item, out, compilation_.observer);
   }
 
 private:
@@ -73,6 +77,7 @@ void showTokens(const Compilation& compilation, const SourceText& text, llvm::ra
       reportInvalid(token, compilation.diagnostics);
       continue;
     }
+    const OriginScope origin(compilation.observer, out, token.range());
     const Position position = compilation.sources.positionOf(token.location);
     out << llvm::formatv("{0,-7} {1,-11} {2}\n", llvm::formatv("{0}:{1}", position.line, position.column),
                          nameOf(token.kind), token.text);
@@ -95,8 +100,11 @@ const Language& language() {
   static constexpr llvm::StringRef Extensions[] = {".k", ".ks"};
   static constexpr llvm::StringRef Libraries[] = {"m"};
   static constexpr Stage Stages[] = {
-      {"tokens", "the tokens that the parser reads", showTokens},
-      {"ast", "the checked tree", showTree},
+      {"tokens", "the tokens that the parser reads", showTokens, "Tokens",
+       "The lexer cuts the text into names, numbers and operators, and drops comments.", Notation::Tokens},
+      {"ast", "the checked tree", showTree, "Tree",
+       "The parser groups the tokens by grammar and precedence; a user's operator becomes a call.",
+       Notation::Tree},
   };
   static constexpr Language Kaleidoscope{.name = "kaleidoscope",
                                          .extensions = Extensions,

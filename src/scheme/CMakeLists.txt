@@ -21,6 +21,6 @@ trefoil_library(scheme_back
   PRECOMPILED_IR)
 
 trefoil_library(scheme
-  SOURCES language.cpp
+  SOURCES language.cpp outline.cpp
   DEPENDS scheme_libraries scheme_back
   PRECOMPILED_IR)

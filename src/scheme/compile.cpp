@@ -44,9 +44,9 @@ private:
 void printAfter(Pass pass, const Program& program, const PassContext& context, llvm::raw_ostream& out) {
   const Passes passes(program, context, pass);
   if (pass == Pass::Assignments)
-    printProgram(passes.program(), out);
+    printProgram(passes.program(), out, context.compilation.observer);
   else
-    cps::printModule(passes.module(), out);
+    cps::printModule(passes.module(), out, context.compilation.observer);
 }
 
 std::unique_ptr<llvm::Module> compile(const Program& program, const PassContext& context,

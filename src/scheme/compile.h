@@ -7,6 +7,9 @@
 
 namespace trefoil::scheme {
 
+/// Keeps a procedure's symbol from being one that means something to LLVM or to the C library.
+inline constexpr llvm::StringLiteral SymbolPrefix = "scheme:";
+
 /// What the passes need besides the program.
 struct PassContext {
   const Compilation& compilation;

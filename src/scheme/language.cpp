@@ -4,6 +4,7 @@
 
 #include "scheme/compile.h"
 #include "scheme/libraries/program.h"
+#include "scheme/outline.h"
 #include "scheme/read/source_reader.h"
 #include "scheme/tree/printer.h"
 #include "target/system_paths.h"
@@ -21,13 +22,14 @@ public:
   void check(const SourceText& text) override {
     path_ = text.path;
     program_ = expandFile(libraries_, text, compilation_.times);
+    if (compilation_.observer) reportOutline(program_, text, compilation_);
   }
 
   std::unique_ptr<llvm::Module> lower(llvm::LLVMContext& context, VariableStorage storage) override {
     return compile(program_, passContext(), context, storage);
   }
 
-  void printExpanded(llvm::raw_ostream& out) { printProgram(program_, out); }
+  void printExpanded(llvm::raw_ostream& out) { printProgram(program_, out, compilation_.observer); }
   template <Pass P> void printPass(llvm::raw_ostream& out) { printAfter(P, program_, passContext(), out); }
   void printInterface(llvm::raw_ostream& out) { libraries_.writeInterface(out); }
 
@@ -44,7 +46,7 @@ void showTokens(const Compilation& compilation, const SourceText& text, llvm::ra
   Arena arena;
   Names names(arena);
   printTokens(text.bytes, compilation.sources.enter(text)->start,
-              {arena, names, compilation.sources, compilation.diagnostics}, out);
+              {arena, names, compilation.sources, compilation.diagnostics}, out, compilation.observer);
 }
 
 void showData(const Compilation& compilation, const SourceText& text, llvm::raw_ostream& out) {
@@ -54,7 +56,7 @@ void showData(const Compilation& compilation, const SourceText& text, llvm::raw_
       readAll(text.bytes, compilation.sources.enter(text)->start,
               {arena, names, compilation.sources, compilation.diagnostics});
   if (compilation.diagnostics.hasErrors()) return;
-  for (const Syntax* datum : data) formOf(*datum).print(out);
+  for (const Syntax* datum : data) formOf(*datum).print(out, compilation.observer);
 }
 
 template <void (SchemeTranslator::*Print)(llvm::raw_ostream&)>
@@ -80,13 +82,21 @@ const Language& language() {
   static constexpr llvm::StringRef Extensions[] = {".scm", ".sld"};
   static constexpr llvm::StringRef Standards[] = {"r7rs", "cmsc430", "bootstrap"};
   static constexpr Stage Stages[] = {
-      {"tokens", "the tokens that the parser reads", showTokens},
-      {"ast", "the data as they were read", showData},
-      {"expanded", "Scheme without macros, with unique names", showChecked<&SchemeTranslator::printExpanded>},
-      {"assignments", "Scheme with assigned variables in boxes", ShowPass<Pass::Assignments>},
-      {"cps", "Scheme in continuation-passing style", ShowPass<Pass::Cps>},
-      {"optimized", "the same, after Trefoil's own optimiser", ShowPass<Pass::Optimized>},
-      {"closures", "Scheme as first-order procedures", ShowPass<Pass::Closures>},
+      {"tokens", "the tokens that the parser reads", showTokens, "Tokens",
+       "The lexer cuts the text into brackets, names and literals, and drops comments.", Notation::Tokens},
+      {"ast", "the data as they were read", showData, "Data",
+       "The reader builds nested lists from the tokens; nothing has a meaning yet."},
+      {"expanded", "Scheme without macros, with unique names", showChecked<&SchemeTranslator::printExpanded>,
+       "Expanded",
+       "Macros are expanded until a few core forms remain, and each variable gets a name of its own."},
+      {"assignments", "Scheme with assigned variables in boxes", ShowPass<Pass::Assignments>, "Boxes",
+       "Each variable that set! changes moves into a box, so that closures can share it."},
+      {"cps", "Scheme in continuation-passing style", ShowPass<Pass::Cps>, "CPS",
+       "In continuation-passing style every result has a name, and every call says where to go on."},
+      {"optimized", "the same, after Trefoil's own optimiser", ShowPass<Pass::Optimized>, "Simplified",
+       "Trefoil's own optimiser inlines procedures, folds constants and turns local recursion into loops."},
+      {"closures", "Scheme as first-order procedures", ShowPass<Pass::Closures>, "Closures",
+       "Every procedure moves to the top level, and its free variables move into a closure."},
       {"interface", "", showChecked<&SchemeTranslator::printInterface>},
   };
   // A module lists each unit that it uses by such a symbol, and all use the control library.

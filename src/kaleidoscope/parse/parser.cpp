@@ -29,10 +29,12 @@ unsigned builtInPrecedence(llvm::StringRef symbol) {
 std::optional<Item> Parser::next() {
   while (at(";")) advance();
   if (at(TokenKind::End) || diagnostics_.hasGivenUp()) return std::nullopt;
+  const Location begin = token_.location;
   const bool isExtern = accept("extern");
   if (isExtern || accept("def")) prototype();
   if (!isExtern) item_.body = expression();
   if (failed_) giveUpItem();
+  item_.extent = {begin, previousEnd_};
   return std::exchange(item_, {});
 }
 
@@ -87,11 +89,13 @@ void Parser::parameters(Prototype& prototype) {
 // This is precedence climbing: the right operand takes only the operators that bind more tightly.
 Expr* Parser::expression(unsigned minPrecedence) {
   const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
+  const Location begin = token_.location;
   Expr* left = unary();
   for (unsigned precedence = precedenceAhead(); precedence >= minPrecedence; precedence = precedenceAhead()) {
     const Token symbol = advance();
     const bool groupsToTheRight = symbol.text == "=" && !userOperator("binary", symbol);
     left = binary(symbol, left, expression(groupsToTheRight ? precedence : precedence + 1));
+    left->extent.begin = begin;
   }
   return left;
 }
@@ -195,7 +199,7 @@ Expr* Parser::callOperator(llvm::StringRef fixity, const Token& symbol, llvm::Ar
 }
 
 Expr* Parser::make(const Token& token, const Expr::Form& form) {
-  return new (item_.memory) Expr{form, token.range()};
+  return new (item_.memory) Expr{form, token.range(), {token.location, previousEnd_}};
 }
 
 Token Parser::advance() {

@@ -1,5 +1,7 @@
 #include "kaleidoscope/tree/printer.h"
 
+#include "support/observer.h"
+
 #include <llvm/Support/raw_ostream.h>
 
 #include <charconv>
@@ -25,9 +27,10 @@ std::string headingOf(const Prototype& prototype) {
 
 class Printer {
 public:
-  explicit Printer(llvm::raw_ostream& out) : out_(out) {}
+  Printer(llvm::raw_ostream& out, Observer* observer) : out_(out), observer_(observer) {}
 
   void print(const Item& item) {
+    const OriginScope origin(observer_, out_, item.extent);
     if (!item.prototype) return node("top level", item.body);
     node((item.body ? "def " : "extern ") + headingOf(*item.prototype), item.body);
   }
@@ -41,13 +44,18 @@ private:
   }
 
   void print(const Expr* expr) {
-    if (expr) std::visit([this](const auto& form) { print(form); }, expr->form);
+    if (!expr) return;
+    const OriginScope origin(observer_, out_, {expr->range.begin, expr->extent});
+    std::visit([this](const auto& form) { print(form); }, expr->form);
   }
   template <typename Child> void print(llvm::ArrayRef<Child> children) {
     for (const Child& child : children) print(child);
   }
 
-  void print(const Variable& variable) { node("bind " + variable.name, variable.initial); }
+  void print(const Variable& variable) {
+    const OriginScope origin(observer_, out_, variable.range);
+    node("bind " + variable.name, variable.initial);
+  }
   void print(const Number& number) { node("number " + shortest(number.value)); }
   void print(const Use& use) { node("variable " + use.name); }
   void print(const Assign& assign) { node("assign", assign.target, assign.value); }
@@ -59,11 +67,14 @@ private:
   void print(const Var& var) { node("var", var.variables, var.body); }
 
   llvm::raw_ostream& out_;
+  Observer* observer_;
   unsigned depth_ = 0;
 };
 
 } // namespace
 
-void printItem(const Item& item, llvm::raw_ostream& out) { Printer(out).print(item); }
+void printItem(const Item& item, llvm::raw_ostream& out, Observer* observer) {
+  Printer(out, observer).print(item);
+}
 
 } // namespace trefoil::kaleidoscope

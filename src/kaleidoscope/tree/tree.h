@@ -80,7 +80,8 @@ struct Expr {
   using Form = std::variant<Number, Use, Assign, Negate, Arithmetic, Call, If, For, Var>;
 
   Form form;
-  SourceRange range; ///< The token that stands for the whole: its name, its operator or its keyword.
+  SourceRange range;  ///< The token that stands for the whole: its name, its operator or its keyword.
+  SourceRange extent; ///< All of its text.
 };
 
 struct Prototype {
@@ -96,8 +97,9 @@ inline bool isOperatorName(llvm::StringRef name) { return name.back() != '_' && 
 /// A `def`, an `extern` or a top-level expression. It owns its nodes, so a prompt can drop it and keep
 /// nothing.
 struct Item {
-  std::optional<Prototype> prototype;   ///< Absent for an expression.
-  Expr* body = nullptr;                 ///< Null for an `extern`, and after a syntax error.
+  std::optional<Prototype> prototype; ///< Absent for an expression.
+  Expr* body = nullptr;               ///< Null for an `extern`, and after a syntax error.
+  SourceRange extent;
   std::vector<llvm::StringRef> callees; ///< Set by the checker.
   /// Most items are tiny, so the slabs start at 512 bytes and double each time.
   llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 512, 512, 1> memory;

@@ -12,6 +12,12 @@ namespace {
 
 using llvm::cast;
 
+/// What was inlined from a standard library counts as written where that was called.
+Location placeOf(const Site* site) {
+  while (site && !site->location.isValid()) site = site->caller;
+  return site ? site->location : Location();
+}
+
 class Printer {
 public:
   explicit Printer(const Module& module) : isFlat_(!module.procedures.empty()) {}
@@ -61,14 +67,15 @@ private:
   Form letForm(const Let& let) {
     std::vector<Form> call{"%" + infoOf(let.primitive).name.str()};
     for (const Operand& operand : let.operands) call.push_back(valueForm(*operand.value));
-    return Form::list({"let", valueForm(*let.result), Form::list(std::move(call))});
+    return Form::list({"let", valueForm(*let.result), Form::list(std::move(call))}).from(placeOf(let.site));
   }
 
   Form callForm(const Call& call) {
     static constexpr const char* Styles[] = {"call", "call-known", "apply", "spread"};
     return application(
-        {Styles[static_cast<size_t>(call.style)], valueForm(*call.callee.value), nameOf(call.target)},
-        call.arguments);
+               {Styles[static_cast<size_t>(call.style)], valueForm(*call.callee.value), nameOf(call.target)},
+               call.arguments)
+        .from(placeOf(call.site));
   }
 
   Form branchForm(const Term* term) {
@@ -84,9 +91,10 @@ private:
     for (const Procedure* procedure : membersFrom(group.first)) {
       if (isFlat_)
         form.add(
-            Form::list({"let", valueForm(*procedure->self), application({"%closure"}, procedure->captured)}));
+            Form::list({"let", valueForm(*procedure->self), application({"%closure"}, procedure->captured)})
+                .from(placeOf(procedure->site)));
       else
-        form.add(procedureForm(*procedure));
+        form.add(procedureForm(*procedure).from(placeOf(procedure->site)));
     }
   }
 
@@ -114,7 +122,8 @@ private:
       Form branches = Form::list({"if", valueForm(*choice.test)});
       branches.add(branchForm(choice.consequent));
       branches.add(branchForm(choice.alternative));
-      form.add(std::move(branches));
+      const Let* test = choice.test->definition;
+      form.add(std::move(branches).from(placeOf(test ? test->site : nullptr)));
       return;
     }
     case Term::Kind::Stop: return;
@@ -127,7 +136,7 @@ private:
 
 } // namespace
 
-void printModule(const Module& module, llvm::raw_ostream& out) {
+void printModule(const Module& module, llvm::raw_ostream& out, Observer* observer) {
   Printer printer(module);
   std::vector<Procedure*> procedures = module.procedures;
   if (const auto* group = llvm::dyn_cast<Procedures>(module.root); group && procedures.empty())
@@ -135,7 +144,8 @@ void printModule(const Module& module, llvm::raw_ostream& out) {
   // In the order of the source, and then those that have no place in it.
   std::multimap<uint32_t, const Procedure*> ordered;
   for (const Procedure* procedure : procedures) ordered.emplace(procedure->site->location.raw - 1, procedure);
-  for (const auto& [place, procedure] : ordered) printer.procedureForm(*procedure).print(out);
+  for (const auto& [place, procedure] : ordered)
+    printer.procedureForm(*procedure).from(placeOf(procedure->site)).print(out, observer);
 }
 
 } // namespace trefoil::scheme::cps

@@ -1,6 +1,7 @@
 #include "scheme/expand/macros/macro.h"
 #include "scheme/libraries/interface.h"
 
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/LEB128.h>
 
 namespace trefoil::scheme {
@@ -185,6 +186,11 @@ private:
 };
 
 llvm::ErrorOr<std::unique_ptr<Interface>> Interface::open(llvm::StringRef path, Session& session) {
+  llvm::sys::fs::file_status status;
+  if (const std::error_code error = llvm::sys::fs::status(path, status)) return error;
+  session.sources.dependOn((path + " " + llvm::Twine(status.getSize()) + " " +
+                            llvm::Twine(status.getLastModificationTime().time_since_epoch().count()))
+                               .str());
   auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
   if (!file) return file.getError();
   const llvm::StringRef bytes = (*file)->getBuffer();

@@ -77,7 +77,9 @@ std::optional<std::string> Libraries::findFile(const LibraryName& name) const {
   for (const llvm::StringRef folder : folders_) {
     llvm::SmallString<256> path(folder);
     llvm::sys::path::append(path, name.file());
-    if (llvm::sys::fs::exists(path)) return path.str().str();
+    if (!llvm::sys::fs::exists(path)) continue;
+    session.sources.dependOn(path);
+    return path.str().str();
   }
   return std::nullopt;
 }

@@ -3,7 +3,7 @@
 #include "datum/reader.h"
 #include "scheme/read/messages.h"
 #include "scheme/read/syntax_builder.h"
-#include "support/source_manager.h"
+#include "support/observer.h"
 
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/raw_ostream.h>
@@ -85,13 +85,16 @@ bool isComplete(llvm::StringRef text) {
   return !reader.error().needsMoreInput();
 }
 
-void printTokens(llvm::StringRef text, Location start, const ReadContext& context, llvm::raw_ostream& out) {
+void printTokens(llvm::StringRef text, Location start, const ReadContext& context, llvm::raw_ostream& out,
+                 Observer* observer) {
   const Source source(text, start);
   datum::Input input = source.input();
   datum::Lexer lexer(input);
   for (Token token = lexer.next(); token.kind != Token::Kind::End; token = lexer.next()) {
     if (token.kind == Token::Kind::Error) return report(lexer.error(), source, context);
-    const Position position = context.sources.positionOf(source.start + token.span.begin);
+    const SourceRange range{source.start + token.span.begin, source.start + token.span.end};
+    const OriginScope origin(observer, out, range);
+    const Position position = context.sources.positionOf(range.begin);
     out << llvm::formatv("{0,-7} {1,-11} ", llvm::formatv("{0}:{1}", position.line, position.column),
                          kindOf(token));
     for (const char byte : source.text.slice(token.span.begin, token.span.end)) {

@@ -9,6 +9,10 @@ namespace llvm {
 class raw_ostream;
 } // namespace llvm
 
+namespace trefoil {
+class Observer;
+} // namespace trefoil
+
 namespace trefoil::scheme {
 
 struct ReadContext {
@@ -26,6 +30,7 @@ std::vector<const Syntax*> readAll(llvm::StringRef text, Location start, const R
 bool isComplete(llvm::StringRef text);
 
 /// One line for each token: its place, its kind and its text.
-void printTokens(llvm::StringRef text, Location start, const ReadContext& context, llvm::raw_ostream& out);
+void printTokens(llvm::StringRef text, Location start, const ReadContext& context, llvm::raw_ostream& out,
+                 Observer* observer);
 
 } // namespace trefoil::scheme

@@ -1,6 +1,7 @@
 #include "scheme/tree/form.h"
 
 #include "datum/spelling.h"
+#include "support/observer.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/Support/raw_ostream.h>
@@ -77,7 +78,7 @@ public:
   }
 
   Form of(const Syntax& syntax, unsigned depth) {
-    if (!llvm::isa<PairSyntax, VectorSyntax>(syntax)) return textOfAtom(syntax);
+    if (!llvm::isa<PairSyntax, VectorSyntax>(syntax)) return Form(textOfAtom(syntax)).from(syntax.range);
     if (depth > MaxDatumDepth) return "...";
     std::string label;
     if (isShared(syntax)) {
@@ -89,7 +90,7 @@ public:
     const auto* pair = llvm::dyn_cast<PairSyntax>(&syntax);
     Form form = pair ? ofList(*pair, depth + 1) : ofVector(llvm::cast<VectorSyntax>(syntax), depth + 1);
     form.prefix(label);
-    return form;
+    return std::move(form).from(syntax.range);
   }
 
 private:
@@ -142,13 +143,14 @@ Form& Form::prefix(llvm::StringRef text) {
   return *this;
 }
 
-void Form::print(llvm::raw_ostream& out) const {
-  print(out, 0, 0);
+void Form::print(llvm::raw_ostream& out, Observer* observer) const {
+  print(out, observer, 0, 0);
   out << '\n';
 }
 
 /// `indent` is that of the line which the form starts on. Returns the column after the form.
-unsigned Form::print(llvm::raw_ostream& out, unsigned column, unsigned indent) const {
+unsigned Form::print(llvm::raw_ostream& out, Observer* observer, unsigned column, unsigned indent) const {
+  const OriginScope origin(observer, out, origin_);
   const bool fits = column + width_ <= LineWidth;
   out << atom_;
   column += atom_.size();
@@ -166,7 +168,7 @@ unsigned Form::print(llvm::raw_ostream& out, unsigned column, unsigned indent) c
       out << ' ';
       ++column;
     }
-    column = elements_[i].print(out, column, inner);
+    column = elements_[i].print(out, observer, column, inner);
   }
   out << ')';
   return column + 1;

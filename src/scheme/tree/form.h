@@ -11,6 +11,10 @@ namespace llvm {
 class raw_ostream;
 } // namespace llvm
 
+namespace trefoil {
+class Observer;
+} // namespace trefoil
+
 namespace trefoil::scheme {
 
 /// An atom, or a list that is printed on one line if it fits.
@@ -27,17 +31,23 @@ public:
   void keepOnFirstLine(size_t count) { headCount_ = count; }
   /// Puts text such as a quote mark directly before the form.
   Form& prefix(llvm::StringRef text);
+  /// Says which source the form was made from.
+  Form&& from(Mark origin) && {
+    origin_ = origin;
+    return std::move(*this);
+  }
 
   /// Ends with a newline.
-  void print(llvm::raw_ostream& out) const;
+  void print(llvm::raw_ostream& out, Observer* observer = nullptr) const;
 
 private:
-  unsigned print(llvm::raw_ostream& out, unsigned column, unsigned indent) const;
+  unsigned print(llvm::raw_ostream& out, Observer* observer, unsigned column, unsigned indent) const;
 
   std::string atom_; ///< For a list, its prefix.
   std::vector<Form> elements_;
   size_t headCount_ = 0;
   size_t width_;
+  Mark origin_;
   bool isList_ = false;
 };
 

@@ -11,7 +11,7 @@ class Printer {
 public:
   Form topLevelForm(const Binding& binding) {
     if (!binding.variable) return formOf(*binding.value);
-    return headed({"define", nameOf(*binding.variable)}, binding.value);
+    return headed({"define", nameOf(*binding.variable)}, binding.value).from(binding.value->location);
   }
 
 private:
@@ -77,7 +77,9 @@ private:
     return form;
   }
 
-  Form formOf(const Expression& expression) {
+  Form formOf(const Expression& expression) { return shapeOf(expression).from(expression.location); }
+
+  Form shapeOf(const Expression& expression) {
     switch (expression.kind) {
     case Expression::Kind::Constant: return constantForm(*cast<Constant>(expression).datum);
     case Expression::Kind::Reference: return nameOf(*cast<Reference>(expression).variable);
@@ -120,9 +122,9 @@ std::string UniqueNames::of(const void* thing, llvm::StringRef name) {
   return given;
 }
 
-void printProgram(const Program& program, llvm::raw_ostream& out) {
+void printProgram(const Program& program, llvm::raw_ostream& out, Observer* observer) {
   Printer printer;
-  for (const Binding& binding : program.forms) printer.topLevelForm(binding).print(out);
+  for (const Binding& binding : program.forms) printer.topLevelForm(binding).print(out, observer);
 }
 
 } // namespace trefoil::scheme

@@ -18,6 +18,6 @@ private:
   llvm::StringMap<unsigned> counts_;
 };
 
-void printProgram(const Program& program, llvm::raw_ostream& out);
+void printProgram(const Program& program, llvm::raw_ostream& out, Observer* observer = nullptr);
 
 } // namespace trefoil::scheme
