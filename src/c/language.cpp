@@ -5,6 +5,7 @@
 #include "c/preprocess/printer.h"
 #include "c/prompt/dialogue.h"
 #include "c/tree/printer.h"
+#include "target/architectures.h"
 
 #include <llvm/IR/Module.h>
 
@@ -54,11 +55,6 @@ std::unique_ptr<Translator> makeTranslator(const Compilation& compilation) {
   return std::make_unique<CTranslator>(compilation);
 }
 
-/// The only one whose calling convention and type sizes are written down here.
-bool supportsTarget(const llvm::Triple& triple) {
-  return triple.getArch() == llvm::Triple::x86_64 && triple.isOSLinux() && !triple.isX32();
-}
-
 } // namespace
 
 const Language& language() {
@@ -72,8 +68,8 @@ const Language& language() {
        "The parser builds a tree, in which every expression has a type and every conversion is spelled out.",
        Notation::Tree},
   };
-  static const Language C{"c",          Extensions,    Dialect::standardNames(), Stages, makeTranslator,
-                          makeDialogue, supportsTarget};
+  static const Language C{"c",          Extensions,  Dialect::standardNames(), Stages, makeTranslator,
+                          makeDialogue, isFullTarget};
   return C;
 }
 

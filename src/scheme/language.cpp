@@ -7,6 +7,7 @@
 #include "scheme/outline.h"
 #include "scheme/read/source_reader.h"
 #include "scheme/tree/printer.h"
+#include "target/architectures.h"
 #include "target/system_paths.h"
 
 #include <llvm/IR/Module.h>
@@ -72,10 +73,6 @@ std::unique_ptr<Translator> makeTranslator(const Compilation& compilation) {
   return std::make_unique<SchemeTranslator>(compilation);
 }
 
-bool supportsTarget(const llvm::Triple& triple) {
-  return triple.getArch() == llvm::Triple::x86_64 && triple.isOSLinux() && !triple.isX32();
-}
-
 } // namespace
 
 const Language& language() {
@@ -108,7 +105,7 @@ const Language& language() {
                                    .standards = Standards,
                                    .stages = Stages,
                                    .makeTranslator = makeTranslator,
-                                   .supportsTarget = supportsTarget,
+                                   .supportsTarget = isFullTarget,
                                    .runtime = &Runtime};
   return Scheme;
 }

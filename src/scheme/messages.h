@@ -65,6 +65,10 @@ TREFOIL_ERROR(ImportClash, "two imports give '%0' different meanings; leave one 
 TREFOIL_NOTE(OtherImport, "the other import is here");
 TREFOIL_ERROR(UndefinedExport, "'%0' is exported, but not defined%1", llvm::StringRef, llvm::StringRef);
 TREFOIL_ERROR(ExportedTwice, "two different things are exported as '%0'", llvm::StringRef);
+TREFOIL_ERROR(NoCrossRuntime,
+              "this Trefoil was built without the Scheme runtime for %0; install the packages that "
+              "docs/targets.md lists, and build it again",
+              llvm::StringRef);
 TREFOIL_ERROR(NoStandardLibraries, "cannot load the standard libraries from '%0': %1", llvm::StringRef,
               std::error_code);
 

@@ -32,8 +32,8 @@ public:
 /// What a program and its libraries share, or all the inputs of a prompt.
 struct Session {
   Session(const Compilation& compilation, LibraryHost& libraries)
-      : options(compilation.source), sources(compilation.sources), diagnostics(compilation.diagnostics),
-        libraries(libraries) {}
+      : triple(compilation.target.triple), options(compilation.source), sources(compilation.sources),
+        diagnostics(compilation.diagnostics), libraries(libraries) {}
 
   bool isBootstrap() const { return options.standard == "bootstrap"; }
   bool isCourse() const { return options.standard == "cmsc430"; }
@@ -41,6 +41,7 @@ struct Session {
   /// Reads the data of a file. A file that is too large to enter is reported.
   std::vector<const Syntax*> read(const SourceText& text, Location includedFrom = {}, bool foldsCase = false);
 
+  const llvm::Triple& triple;
   const SourceOptions& options;
   SourceManager& sources;
   Diagnostics& diagnostics;

@@ -4,6 +4,7 @@
 #include "support/failure.h"
 #include "support/messages.h"
 #include "support/nearest_name.h"
+#include "target/architectures.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
@@ -38,7 +39,10 @@ Interface* Libraries::interface() {
     llvm::ErrorOr<std::unique_ptr<Interface>> opened = Interface::open(interfacePath_, session);
     interface_ = opened ? std::move(*opened) : nullptr;
     if (!opened && !session.isBootstrap()) {
-      session.diagnostics.report({}, msg::NoStandardLibraries, interfacePath_, opened.getError());
+      if (!isHost(session.triple) && opened.getError() == std::errc::no_such_file_or_directory)
+        session.diagnostics.report({}, msg::NoCrossRuntime, session.triple.getArchName());
+      else
+        session.diagnostics.report({}, msg::NoStandardLibraries, interfacePath_, opened.getError());
       session.diagnostics.giveUp();
     }
   }

@@ -9,13 +9,20 @@ namespace trefoil::scheme {
 namespace {
 
 constexpr llvm::StringLiteral Features[] = {
-    "r7rs",    "trefoil", "exact-closed", "exact-complex", "ieee-float", "full-unicode",  "ratios",
-    "posix",   "unix",    "gnu-linux",    "x86-64",        "lp64",       "little-endian", "srfi-1",
-    "srfi-2",  "srfi-8",  "srfi-13",      "srfi-14",       "srfi-26",    "srfi-27",       "srfi-28",
-    "srfi-64", "srfi-69", "srfi-111",     "srfi-132",      "srfi-133",   "srfi-151"};
+    "r7rs",    "trefoil",  "exact-closed", "exact-complex", "ieee-float",    "full-unicode", "ratios",
+    "posix",   "unix",     "gnu-linux",    "lp64",          "little-endian", "srfi-1",       "srfi-2",
+    "srfi-8",  "srfi-13",  "srfi-14",      "srfi-26",       "srfi-27",       "srfi-28",      "srfi-64",
+    "srfi-69", "srfi-111", "srfi-132",     "srfi-133",      "srfi-151"};
+
+std::vector<llvm::StringRef> featuresOf(const Session& session) {
+  std::vector<llvm::StringRef> features(std::begin(Features), std::end(Features));
+  features.insert(llvm::find(features, "lp64"), session.triple.isAArch64() ? "aarch64" : "x86-64");
+  return features;
+}
 
 bool isMet(Expander& expander, const Syntax& requirement) {
-  if (llvm::isa<Identifier>(requirement)) return llvm::is_contained(Features, spellingOf(requirement));
+  if (llvm::isa<Identifier>(requirement))
+    return llvm::is_contained(featuresOf(expander.session), spellingOf(requirement));
   const Expander::Nesting nesting(expander, requirement);
   if (!nesting) return false;
   const std::optional<Forms> parts = elementsOf(requirement, expander.arena);
@@ -73,7 +80,7 @@ Forms spliceCondExpand(Expander& expander, const Use& use) { return chooseClause
 const Expression* expandFeatures(Expander& expander, const Use& use) {
   const Builder build = expander.at(use.form);
   std::vector<const Expression*> symbols;
-  for (const llvm::StringRef feature : Features)
+  for (const llvm::StringRef feature : featuresOf(expander.session))
     symbols.push_back(
         build.constant(*makeIdentifier(expander.session.names.intern(feature), {}, expander.arena)));
   return build.primitive(Primitive::List, symbols);
