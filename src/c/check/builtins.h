@@ -13,7 +13,11 @@ Function* declareBuiltin(Checker& checker, Name* name);
 /// The type of a function that is called without a declaration: the library's own, or else `int ()`.
 QualType implicitFunctionType(Checker& checker, llvm::StringRef name);
 
-/// Checks what a builtin's signature cannot say, and converts the arguments of one that has none.
-bool checkBuiltinCall(Checker& checker, CallExpr& call, llvm::MutableArrayRef<Expr*> arguments);
+/// Finishes a call whose arguments are converted if the builtin has a prototype, and are as written if not.
+/// The result need not be a call.
+Expr* checkBuiltinCall(Checker& checker, CallExpr& call, llvm::MutableArrayRef<Expr*> arguments);
+
+/// `__builtin_bit_cast` or `__builtin_convertvector`, which take a type.
+Expr* checkBuiltinConversion(Checker& checker, const Token& keyword, Expr* operand, QualType to);
 
 } // namespace trefoil::c

@@ -1,6 +1,7 @@
 #include "c/lower/statements.h"
 
 #include "c/lower/aggregates.h"
+#include "c/lower/assembly.h"
 #include "c/lower/conditions.h"
 #include "c/lower/locals.h"
 #include "c/lower/values.h"
@@ -146,13 +147,6 @@ void lowerSwitch(FunctionLowering& state, const SwitchStmt& statement) {
   state.builder.place(end);
 }
 
-void lowerGoto(FunctionLowering& state, const Label& label) {
-  size_t depth = state.cleanups.size();
-  while (depth > 0 && !state.cleanups[depth - 1].variable->isInScopeAt(label.point)) --depth;
-  runCleanups(state, depth);
-  state.builder.jump(state.targetOf(label));
-}
-
 void lowerComputedGoto(FunctionLowering& state, const Expr& target) {
   llvm::Value* address = emitScalar(state, target);
   if (state.builder.isReachable()) {
@@ -177,9 +171,9 @@ void lowerReturn(FunctionLowering& state, const Expr* value, Location location) 
     emitAggregateInto(state, *value, state.result);
   else if (value)
     result = emitScalar(state, *value);
-  else if (type->isScalar() && state.function.name->text() == "main")
+  else if (type->isValue() && state.function.name->text() == "main")
     result = llvm::Constant::getNullValue(state.types.valueType(type));
-  else if (type->isScalar())
+  else if (type->isValue())
     result = llvm::UndefValue::get(state.types.valueType(type));
 
   state.locate(location);
@@ -191,6 +185,8 @@ void lowerReachable(FunctionLowering& state, const Stmt& statement) {
   const Expr* value = nullptr;
   switch (statement.kind) {
   case StmtKind::Goto: return lowerGoto(state, *static_cast<const LabelStmt&>(statement).label);
+  case StmtKind::Assembly: return lowerAssembly(state, *as<AssemblyStmt>(&statement));
+  case StmtKind::Fallthrough: return;
   case StmtKind::Break: return lowerExit(state, state.breakExit);
   case StmtKind::Continue: return lowerExit(state, state.continueExit);
   default: value = static_cast<const ValueStmt&>(statement).value;
@@ -230,6 +226,13 @@ void lowerBody(FunctionLowering& state) {
   const Block& body = *state.function.body;
   BlockScope(state, body).close();
   if (state.builder.isReachable()) lowerReturn(state, nullptr, body.end);
+}
+
+void lowerGoto(FunctionLowering& state, const Label& label) {
+  size_t depth = state.cleanups.size();
+  while (depth > 0 && !state.cleanups[depth - 1].variable->isInScopeAt(label.point)) --depth;
+  runCleanups(state, depth);
+  state.builder.jump(state.targetOf(label));
 }
 
 llvm::Value* emitStatements(FunctionLowering& state, const StatementsExpr& expr, ir::Address destination) {

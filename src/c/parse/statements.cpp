@@ -2,6 +2,7 @@
 
 #include "c/check/conversions.h"
 #include "c/check/jumps.h"
+#include "c/parse/assembly.h"
 #include "c/parse/attributes.h"
 #include "c/parse/declarations.h"
 #include "c/parse/expressions.h"
@@ -41,13 +42,13 @@ Block* makeBlock(Parser& parser, Location begin, const StatementList& statements
   return block;
 }
 
-Stmt* makeLabelStatement(Parser& parser, StmtKind kind, Location location, Label* label) {
+LabelStmt* makeLabelStatement(Parser& parser, StmtKind kind, Location location, Label* label) {
   return parser.arena.make<LabelStmt>(Stmt{kind, kind == StmtKind::Label, location}, label);
 }
 
 /// label = name ":" | "case" conditional ["..." conditional] ":" | "default" ":"
-/// Null if there is none here.
-Stmt* parseLabel(Parser& parser) {
+/// Null if there is none here. `attributes` are those in front of it.
+Stmt* parseLabel(Parser& parser, Attributes& attributes) {
   TokenCursor& tokens = parser.tokens;
   if (!tokens.at(Case) && !tokens.at(Default) && !(tokens.at(Identifier) && tokens.peek().is(Colon)))
     return nullptr;
@@ -55,10 +56,19 @@ Stmt* parseLabel(Parser& parser) {
   Expr* low = first.is(Case) ? parseConditional(parser) : nullptr;
   Expr* high = low && tokens.skip(Ellipsis) ? parseConditional(parser) : nullptr;
   tokens.expect(Colon);
-  if (first.is(Identifier) && tokens.at(TokenKind::Attribute)) skipAttributes(parser);
+  if (first.is(Identifier) && tokens.at(TokenKind::Attribute)) parseAttributes(parser, attributes);
   Label* label =
       first.is(Identifier) ? parser.jumps->defineLabel(first) : parser.jumps->addCase(first, low, high);
-  return makeLabelStatement(parser, StmtKind::Label, first.location, label);
+  LabelStmt* statement = makeLabelStatement(parser, StmtKind::Label, first.location, label);
+  statement->mayBeUnused = attributes.has(c::Attribute::Unused);
+  return statement;
+}
+
+/// A statement whose attributes have been read.
+Stmt* parseAttributedStatement(Parser& parser, const Attributes& attributes) {
+  if (attributes.has(c::Attribute::Fallthrough) && parser.tokens.at(Semicolon))
+    return makeStatement<Stmt>(parser, StmtKind::Fallthrough, parser.tokens.take().location);
+  return parseStatement(parser);
 }
 
 /// A statement that is part of another, with the labels in front of it.
@@ -67,10 +77,15 @@ Stmt* parseSubstatement(Parser& parser) {
   const BlockScope scope(parser);
   const Location begin = parser.tokens.current().location;
   StatementList labeled;
-  while (Stmt* label = parseLabel(parser)) labeled.add(label);
-  skipAttributes(parser);
-  if (!labeled.first()) return parseStatement(parser);
-  labeled.add(parseStatement(parser));
+  Attributes attributes;
+  parseAttributes(parser, attributes);
+  while (Stmt* label = parseLabel(parser, attributes)) {
+    labeled.add(label);
+    parseAttributes(parser, attributes);
+  }
+  Stmt* statement = parseAttributedStatement(parser, attributes);
+  if (!labeled.first()) return statement;
+  labeled.add(statement);
   Block* block = makeBlock(parser, begin, labeled);
   block->containsLabel = true;
   return block;
@@ -101,6 +116,8 @@ Stmt* parseSwitch(Parser& parser) {
   Expr* value = toValue(parser, parseParenthesized(parser));
   if (!value->type->isInteger() && !value->isError())
     value = parser.fail(value->mark(), msg::WrongType, "the value of a switch", "an integer", value->type);
+  if (value->type->width() > 128)
+    value = parser.fail(value->mark(), msg::Unsupported, "a switch on more than 128 bits");
   statement->value = promote(parser, value);
   parser.jumps->beginSwitch(*statement);
   statement->body = parseSubstatement(parser);
@@ -225,10 +242,7 @@ Stmt* parseUnmarkedStatement(Parser& parser) {
   case Break:
   case Continue: return terminated(parseBreakOrContinue(parser));
   case Return: return terminated(parseReturn(parser));
-  case Asm:
-    parser.report(parser.tokens.current(), msg::Unsupported, "inline assembly");
-    parser.tokens.fail();
-    return nullptr;
+  case Asm: return terminated(parseAssemblyStatement(parser));
   default: return parseExpressionStatement(parser);
   }
 }
@@ -250,14 +264,14 @@ void parseBlockItem(Parser& parser, StatementList& statements) {
   // Only what follows tells whether attributes begin a declaration.
   Attributes attributes;
   parseAttributes(parser, attributes);
-  if (Stmt* label = parseLabel(parser))
+  if (Stmt* label = parseLabel(parser, attributes))
     statements.add(label);
   else if (atDeclaration(parser))
     parseDeclaration(parser, &statements, attributes);
   else if (tokens.skip(LocalLabel))
     parseLocalLabels(parser);
   else
-    statements.add(parseStatement(parser));
+    statements.add(parseAttributedStatement(parser, attributes));
 }
 
 } // namespace
@@ -270,7 +284,7 @@ bool atDeclaration(Parser& parser) {
          (tokens.peek().is(Identifier) || tokens.peek().is(Star) || startsDeclaration(tokens.peek()));
 }
 
-/// statement = block | if | switch | while | do-while | for | jump ";" | expression-statement
+/// statement = block | if | switch | while | do-while | for | (jump | asm) ";" | expression-statement
 Stmt* parseStatement(Parser& parser) {
   const llvm::SaveAndRestore ownCount(parser.chainedOperators);
   const uint32_t entriesBefore = parser.jumps->entryCount();

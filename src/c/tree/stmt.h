@@ -20,6 +20,8 @@ enum class StmtKind : uint8_t {
   Break,
   Continue,
   Return,
+  Assembly,
+  Fallthrough, ///< Only tells the warnings that the next case is meant to be entered.
 };
 
 /// A missing or empty statement is null.
@@ -92,6 +94,7 @@ struct SwitchStmt : Stmt {
 /// Label and Goto. A label stands on its own, before the statement that it marks.
 struct LabelStmt : Stmt {
   Label* label = nullptr;
+  bool mayBeUnused = false;
 };
 
 } // namespace trefoil::c
