@@ -5,7 +5,8 @@ add_custom_command(OUTPUT options.inc
   VERBATIM)
 
 trefoil_library(cli
-  SOURCES command_line.cpp commands.cpp console.cpp help.cpp option_table.cpp option_values.cpp
+  SOURCES code_values.cpp command_line.cpp commands.cpp console.cpp help.cpp option_table.cpp
+          option_values.cpp queries.cpp words.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/options.inc
   DEPENDS driver repl
   LLVM Option)

@@ -1,13 +1,17 @@
 #include "cli/command_line.h"
 
 #include "cli/commands.h"
+#include "cli/help.h"
 #include "cli/messages.h"
 #include "cli/option_table.h"
 #include "cli/option_values.h"
+#include "cli/queries.h"
+#include "cli/words.h"
 #include "support/failure.h"
 #include "support/nearest_name.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Config/llvm-config.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
@@ -25,6 +29,8 @@ bool isScript(llvm::StringRef path) {
   return start && (*start)->getBuffer() == "#!";
 }
 
+bool isCalledAsCc(Words words) { return llvm::sys::path::filename(words.front()).ends_with("-cc"); }
+
 template <typename Entries> std::vector<llvm::StringRef> namesOf(const Entries& entries) {
   std::vector<llvm::StringRef> names;
   for (const auto& entry : entries) names.push_back(entry.name);
@@ -38,31 +44,59 @@ public:
         request_(invocation.request) {}
 
   llvm::Error parse() {
-    if (llvm::sys::path::filename(words_.front()).ends_with("-cc")) setCommand("cc");
+    if (isCalledAsCc(words_)) setCommand("cc");
     const std::optional<llvm::StringRef> incomplete = readWords();
     if (llvm::Error error = readConsoleOptions(arguments_, invocation_.console)) return error;
     if (incomplete) return failure(msg::MissingValue, *incomplete);
-    if (const auto unknown = arguments_.filtered(option::UNKNOWN, option::Unsupported); !unknown.empty())
-      return unknownOption((*unknown.begin())->getAsString(arguments_));
+    for (const Arg* argument : arguments_.filtered(option::UNKNOWN, option::Unsupported, option::Feature))
+      if (!argument->getOption().matches(option::Feature) ||
+          llvm::StringRef(argument->getValue()).contains('='))
+        return unknownOption(argument->getAsString(arguments_));
 
-    if (const Arg* query = arguments_.getLastArg(option::Help, option::Version)) {
-      using enum Invocation::Action;
-      invocation_.action = query->getOption().matches(option::Help) ? PrintHelp : PrintVersion;
-      return llvm::Error::success();
-    }
-    if (arguments_.hasArg(option::RuntimeFolder)) {
-      invocation_.action = Invocation::Action::PrintRuntimeFolder;
-      return readOptions(arguments_, request_);
-    }
+    const bool hasOperands =
+        arguments_.hasArg(option::INPUT, option::LinkerArgument, option::LinkerArguments, option::Library);
+    if (arguments_.hasArg(option::Help, option::Version, option::DumpVersion, option::Query) ||
+        (arguments_.hasArg(option::Verbose) && !hasOperands && !commandIs(Command::Kind::Repl)))
+      return answer();
     if (llvm::Error error = applyCommand()) return error;
     if (llvm::Error error = rejectOptionsOfOtherCommands()) return error;
     const std::vector<std::string> files = arguments_.getAllArgValues(option::INPUT);
     invocation_.programArguments.insert(invocation_.programArguments.begin(),
                                         files.empty() ? "a.out" : files.front());
-    return readOptions(arguments_, request_);
+    return readRequest();
   }
 
 private:
+  llvm::Error readRequest() {
+    if (llvm::Error error = readOptions(arguments_, request_)) return error;
+    if (request_.isVerbose) invocation_.banner = banner();
+    return llvm::Error::success();
+  }
+
+  std::string banner() const {
+    return compilerBanner(llvm::cantFail(answerQuery("target-triple", request_)));
+  }
+
+  /// For a command line that only asks about Trefoil.
+  llvm::Error answer() {
+    invocation_.action = Invocation::Action::Print;
+    if (llvm::Error error = readRequest()) return error;
+    std::string& text = invocation_.answer;
+    const Arg* query =
+        arguments_.getLastArg(option::Help, option::Version, option::DumpVersion, option::Query);
+    switch (query ? query->getOption().getID() : option::INVALID) {
+    case option::Help: text = helpText(); break;
+    case option::Version: text = commandIs(Command::Kind::Cc) ? banner() : versionText(); break;
+    case option::DumpVersion: text = LLVM_VERSION_STRING "\n"; break;
+    case option::Query:
+      if (llvm::Error error = answerQuery(query->getValue(), request_).moveInto(text)) return error;
+      text += '\n';
+      break;
+    default: break;
+    }
+    return llvm::Error::success();
+  }
+
   bool commandIs(Command::Kind kind) const { return command_ && command_->kind == kind; }
 
   void setCommand(llvm::StringRef name) {
@@ -155,7 +189,7 @@ private:
   /// As with gcc, the option that stops earliest wins.
   llvm::Error applyOutputOptions() {
     const bool emitLlvm = arguments_.hasArg(option::EmitLlvm);
-    if (arguments_.hasArg(option::Preprocess)) {
+    if (arguments_.hasArg(option::Preprocess, option::AllRulesOnly, option::UserRulesOnly)) {
       request_.goal = Goal::FrontEndStage;
       request_.stage = PreprocessedStage;
       request_.output = "-";
@@ -166,7 +200,7 @@ private:
     } else if (arguments_.hasArg(option::Compile)) {
       request_.goal = emitLlvm ? Goal::Bitcode : Goal::Object;
     } else if (emitLlvm) {
-      return failure(msg::EmitLlvmAlone);
+      return failure(msg::OptionNeeds, "-emit-llvm", "'-S' or '-c'");
     }
     return llvm::Error::success();
   }
@@ -176,14 +210,19 @@ private:
     using namespace option;
     const Arg* misplaced = nullptr;
     if (commandIs(Command::Kind::Run) || commandIs(Command::Kind::Repl))
-      misplaced = arguments_.getLastArg(OutputSection, LinkerArgument, LinkerArguments, Static);
+      misplaced = arguments_.getLastArg(OutputSection, LinkerArgument, LinkerArguments, LinkerOption,
+                                        LinkerScript, Static, StaticPie, DependencySection, Sanitize,
+                                        Coverage, CountArcs, CoverageNotes, CountCalls);
     else if (commandIs(Command::Kind::Check))
-      misplaced = arguments_.getLastArg(Output, Compile, Assembly, Preprocess, EmitLlvm);
+      misplaced =
+          arguments_.getLastArg(Output, Compile, Assembly, Preprocess, EmitLlvm, AllRulesOnly, UserRulesOnly);
     else if (commandIs(Command::Kind::Show))
-      misplaced = arguments_.getLastArg(Compile, Assembly, Preprocess, EmitLlvm, SyntaxOnly, Header);
+      misplaced = arguments_.getLastArg(Compile, Assembly, Preprocess, EmitLlvm, SyntaxOnly, Header,
+                                        DependencySection);
     if (misplaced) return failure(msg::OptionConflict, misplaced->getSpelling(), command_->name);
-    if (arguments_.hasArg(Shared) && arguments_.hasArg(Static))
-      return failure(msg::OptionConflict, "-static", "-shared");
+    const Arg* other = arguments_.getLastArg(Static, StaticPie, Partial);
+    if (other && arguments_.hasArg(Shared))
+      return failure(msg::OptionConflict, other->getSpelling(), "-shared");
     return llvm::Error::success();
   }
 
@@ -199,7 +238,16 @@ private:
 } // namespace
 
 llvm::Error parseCommandLine(Words words, Invocation& invocation) {
-  return words.empty() ? failure(msg::NoCommand) : Parser(words, invocation).parse();
+  if (words.empty()) return failure(msg::NoCommand);
+  // Under `run`, some words are the program's.
+  const auto isFirstWord = [&](const Command& command) {
+    return words.size() > 1 && command.name == words[1] && command.kind != Command::Kind::Run;
+  };
+  if (!isCalledAsCc(words) && llvm::none_of(commands(), isFirstWord))
+    return Parser(words, invocation).parse();
+  llvm::BumpPtrAllocator storage;
+  llvm::Expected<std::vector<const char*>> unwrapped = unwrapWords(words, storage);
+  return unwrapped ? Parser(*unwrapped, invocation).parse() : unwrapped.takeError();
 }
 
 } // namespace trefoil::cli

@@ -7,9 +7,11 @@ namespace trefoil::cli {
 
 /// What a command line asks for.
 struct Invocation {
-  enum class Action : uint8_t { Drive, Repl, PrintHelp, PrintVersion, PrintRuntimeFolder };
+  enum class Action : uint8_t { Drive, Repl, Print };
 
   Action action = Action::Drive;
+  std::string answer; ///< For standard output, under Action::Print.
+  std::string banner; ///< For standard error, before all else.
   Request request;
   ConsoleOptions console;
   std::optional<std::string> replLanguage;

@@ -24,10 +24,11 @@ DiagnosticStyle styleFor(const ConsoleOptions& options) {
   return colored ? DiagnosticStyle::Colored : DiagnosticStyle::Plain;
 }
 
-/// One write keeps the text together under `make -j`. If it fails there is nowhere left to say so.
-void printToStandardError(llvm::StringRef text) { std::ignore = writeAll(STDERR_FILENO, text); }
-
 } // namespace
+
+void printToStandardError(llvm::StringRef text) {
+  if (!text.empty()) std::ignore = writeAll(STDERR_FILENO, text);
+}
 
 void printDiagnostics(llvm::ArrayRef<Diagnostic> diagnostics, const ConsoleOptions& options) {
   if (diagnostics.empty()) return;

@@ -17,6 +17,8 @@ struct ConsoleOptions {
   Color color = Color::Auto;
 };
 
+/// One write keeps the text together under `make -j`. If it fails there is nowhere left to say so.
+void printToStandardError(llvm::StringRef text);
 void printDiagnostics(llvm::ArrayRef<Diagnostic> diagnostics, const ConsoleOptions& options);
 void printTimes(const StageTimes& times, const ConsoleOptions& options);
 

@@ -27,8 +27,8 @@ std::string optionRows() {
   using namespace option;
   const OptionTable table;
   std::string text;
-  for (const Id section :
-       {GeneralSection, OutputSection, SourceSection, WarningSection, CodeSection, LinkSection}) {
+  for (const Id section : {GeneralSection, OutputSection, SourceSection, DependencySection, WarningSection,
+                           CodeSection, CheckSection, LinkSection}) {
     text += llvm::formatv("\n{0}:\n", table.getOptionHelpText(section));
     for (unsigned id = 1; id <= table.getNumOptions(); ++id)
       if (table.getOptionGroupID(id) == section && table.getOptionHelpText(id))
@@ -50,5 +50,10 @@ std::string helpText() {
 }
 
 std::string versionText() { return "trefoil " TREFOIL_VERSION " (LLVM " LLVM_VERSION_STRING ")\n"; }
+
+std::string compilerBanner(llvm::StringRef triple) {
+  return "Trefoil, compatible with clang version " LLVM_VERSION_STRING "\n" + versionText() +
+         "Target: " + triple.str() + "\nThread model: posix\n";
+}
 
 } // namespace trefoil::cli

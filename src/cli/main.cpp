@@ -1,5 +1,4 @@
 #include "cli/command_line.h"
-#include "cli/help.h"
 #include "cli/messages.h"
 #include "driver/driver.h"
 #include "repl/repl.h"
@@ -43,13 +42,6 @@ Status print(llvm::StringRef output, const ConsoleOptions& console) {
   return printOutput(output, console) ? Status::Success : Status::FaultInInput;
 }
 
-Status printRuntimeFolder(const Invocation& invocation) {
-  llvm::Expected<std::string> folder = runtimeFolderFor(invocation.request);
-  if (folder) return print(*folder + "\n", invocation.console);
-  printDiagnostics(toDiagnostic(folder.takeError()), invocation.console);
-  return Status::WrongCall;
-}
-
 Status runRepl(const Invocation& invocation) {
   const ConsoleOptions& console = invocation.console;
   return repl::run(invocation.replLanguage.value_or(repl::DefaultLanguage.str()), invocation.request,
@@ -60,14 +52,14 @@ Status runRepl(const Invocation& invocation) {
 
 Status execute(Invocation& invocation) {
   ConsoleOptions& console = invocation.console;
-  if (invocation.action == Invocation::Action::PrintHelp) return print(helpText(), console);
-  if (invocation.action == Invocation::Action::PrintVersion) return print(versionText(), console);
-  if (invocation.action == Invocation::Action::PrintRuntimeFolder) return printRuntimeFolder(invocation);
+  printToStandardError(invocation.banner);
+  if (invocation.action == Invocation::Action::Print) return print(invocation.answer, console);
 
   const llvm::ScopedFatalErrorHandler handler(onFatalError, &console);
   if (invocation.action == Invocation::Action::Repl) return runRepl(invocation);
   invocation.request.skipTeardown = SkipTeardown;
   Outcome outcome = timedDrive(invocation.request);
+  printToStandardError(outcome.log);
   printDiagnostics(outcome.diagnostics, console);
   const Status printed = print(outcome.standardOutput, console);
   if (console.showTimes) printTimes(outcome.times, console);

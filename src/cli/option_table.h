@@ -7,7 +7,7 @@ namespace trefoil::cli {
 
 namespace option {
 /// Named as in options.td.
-enum Id : uint8_t {
+enum Id : uint16_t {
   INVALID,
 #define OPTION(...) LLVM_MAKE_OPT_ID_WITH_ID_PREFIX(, __VA_ARGS__),
 #include "options.inc"

@@ -1,26 +1,46 @@
 #include "driver/driver.h"
 
 #include "backend/link/system_linker.h"
-#include "driver/compile.h"
+#include "driver/assembly.h"
+#include "driver/dependencies.h"
 #include "driver/header.h"
+#include "driver/instrumentation.h"
 #include "driver/messages.h"
 #include "driver/outputs.h"
+#include "driver/precompiled_headers.h"
 #include "driver/runtimes.h"
 #include "support/failure.h"
 #include "support/messages.h"
 #include "support/output_file.h"
 #include "support/workers.h"
 #include "target/architectures.h"
-#include "target/system_paths.h"
 
 #include <llvm/Support/FileSystem.h>
+
+#include <map>
 
 namespace trefoil {
 namespace {
 
+/// Build systems look for these very words.
+std::string headerSearchText(const SourceOptions& options, const Target& target) {
+  std::string text = "#include \"...\" search starts here:\n";
+  const auto add = [&](llvm::ArrayRef<std::string> folders) {
+    for (const std::string& folder : folders) text += " " + folder + "\n";
+  };
+  add(options.quoteFolders);
+  text += "#include <...> search starts here:\n";
+  add(options.includeFolders);
+  add(options.systemFolders);
+  if (options.standardIncludes) add(target.systemIncludeFolders);
+  add(options.lastFolders);
+  return text + "End of search list.\n";
+}
+
 class Driver {
 public:
-  explicit Driver(const Request& request) : request_(request), diagnostics_(noSources_, request.warnings) {}
+  explicit Driver(Request request)
+      : request_(std::move(request)), diagnostics_(noSources_, request_.warnings) {}
 
   Outcome run() {
     if (llvm::Error error = plan()) return {Status::WrongCall, {toDiagnostic(std::move(error))}};
@@ -37,6 +57,11 @@ private:
   llvm::Error plan() {
     if (llvm::Error error = findSources(request_).moveInto(sources_)) return error;
     if (llvm::Error error = selectTarget(request_.target).moveInto(target_)) return error;
+    const auto header = std::ranges::find(sources_, true, &Source::isHeader);
+    if (request_.goal == Goal::Linked && header != sources_.end() &&
+        std::ranges::all_of(sources_, &Source::isHeader))
+      request_.goal = Goal::Object;
+    if (joinsInputs() && header != sources_.end()) return failure(msg::HeaderIsNotCode, header->input->name);
     if (llvm::Error error = checkTarget()) return error;
     if (!joinsInputs() && request_.goal != Goal::Check)
       if (llvm::Error error = separateOutputs(request_, sources_).moveInto(outputs_)) return error;
@@ -56,8 +81,14 @@ private:
   }
 
   llvm::Error carryOut() {
+    diagnostics_.reportUnknownOptions();
+    if (diagnostics_.hasErrors()) return llvm::Error::success();
+    if (llvm::Error error = includePrecompiledHeaders(request_)) return error;
+    if (request_.isVerbose && !sources_.empty()) outcome_.log += headerSearchText(request_.source, target_);
     if (llvm::Error error = compileAll()) return error;
     checkLinkerFiles();
+    if (llvm::Error error = writeDependencies()) return error;
+    if (request_.dependencies.mode == DependencyOptions::Mode::Instead) return llvm::Error::success();
     if (!request_.header.empty() && !diagnostics_.hasErrors())
       if (llvm::Error error = write(request_.header, headerFor(compiled_), FileUse::Data)) return error;
     if (!joinsInputs()) return writeEach();
@@ -66,12 +97,26 @@ private:
     return request_.goal == Goal::Linked ? link() : load();
   }
 
+  Compiled compileOne(const Source& source, bool skipTeardown) const {
+    if (source.kind == Source::Kind::Assembly) return compileAssembly(source, request_, target_);
+    const bool hasCoverage = request_.code.instrumentation.hasCoverage();
+    if (!source.isHeader && !source.isPreprocessed && !hasCoverage)
+      return compile(source, request_, target_, skipTeardown);
+    Request own = request_;
+    own.source.isPreprocessed |= source.isPreprocessed;
+    if (hasCoverage) own.code.instrumentation.coverageStem = coverageStemOf(source, request_);
+    if (precompiles(source)) own.goal = Goal::Check;
+    return compile(source, own, target_, skipTeardown);
+  }
+
+  bool precompiles(const Source& source) const { return source.isHeader && request_.goal == Goal::Object; }
+
   llvm::Error compileAll() {
     compiled_.resize(sources_.size());
     llvm::Error error = runJobs(sources_.size(), Translator::RequiredStackSize, [&](size_t index) {
       // Memory that earlier sources free is used again by later ones.
       const bool skipTeardown = request_.skipTeardown && index + 1 == sources_.size();
-      compiled_[index] = compile(sources_[index], request_, target_, skipTeardown);
+      compiled_[index] = compileOne(sources_[index], skipTeardown);
     });
     for (Compiled& one : compiled_) {
       for (Diagnostic& diagnostic : one.diagnostics) diagnostics_.add(std::move(diagnostic));
@@ -110,12 +155,31 @@ private:
     }
   }
 
+  /// These come before the objects, so that make never finds an object that is newer than its rule.
+  llvm::Error writeDependencies() {
+    if (request_.dependencies.mode == DependencyOptions::Mode::None) return llvm::Error::success();
+    std::map<std::string, std::string> files;
+    for (const auto [source, compiled] : llvm::zip(sources_, compiled_)) {
+      if (!compiled.succeeded) continue;
+      llvm::Expected<std::string> rule = dependencyRuleOf(source, compiled, request_);
+      if (!rule) return rule.takeError();
+      files[dependencyFileOf(source, request_)] += *rule;
+    }
+    for (const auto& [path, rules] : files) {
+      if (llvm::Error error = checkNotASource(path)) return error;
+      if (llvm::Error error = write(path, rules, FileUse::Data)) return error;
+    }
+    return llvm::Error::success();
+  }
+
   /// A source with errors leaves no file, but what it had printed of a stage can still be read.
   llvm::Error writeEach() {
     llvm::Error errors = llvm::Error::success();
-    for (const auto [output, compiled] : llvm::zip(outputs_, compiled_))
+    for (const auto [output, source, compiled] : llvm::zip(outputs_, sources_, compiled_)) {
+      if (precompiles(source)) compiled.bytes = precompiledHeaderFor(source, request_);
       if (compiled.succeeded || (output == "-" && request_.goal == Goal::FrontEndStage))
         errors = llvm::joinErrors(std::move(errors), write(output, compiled.bytes, FileUse::Data));
+    }
     return errors;
   }
 
@@ -133,10 +197,15 @@ private:
   llvm::Error link() {
     const std::string output = linkedOutput(request_);
     std::vector<LinkInput> inputs = linkInputs();
-    if (llvm::Error error = addRuntimes(inputs, request_, target_)) return error;
-    addLanguageLibraries(inputs);
-    const auto product = runSystemLinker(target_, request_.link, inputs, output, diagnostics_);
-    return product ? write(output, product->getBuffer(), FileUse::Executable) : llvm::Error::success();
+    if (!request_.link.isPartial) {
+      if (llvm::Error error = addRuntimes(inputs, request_, target_)) return error;
+      if (llvm::Error error = addInstrumentationRuntimes(inputs, request_, target_)) return error;
+      addLanguageLibraries(inputs);
+    }
+    const auto product = runSystemLinker(target_, request_.link, inputs, output, diagnostics_,
+                                         request_.isVerbose ? &outcome_.log : nullptr);
+    const FileUse use = request_.link.isPartial ? FileUse::Data : FileUse::Executable;
+    return product ? write(output, product->getBuffer(), use) : llvm::Error::success();
   }
 
   llvm::Error load() {
@@ -147,7 +216,7 @@ private:
     return outcome_.jit->findMain().moveInto(outcome_.main);
   }
 
-  const Request& request_;
+  Request request_;
   SourceManager noSources_;
   Diagnostics diagnostics_;
   Target target_;
@@ -160,12 +229,5 @@ private:
 } // namespace
 
 Outcome drive(const Request& request) { return Driver(request).run(); }
-
-llvm::Expected<std::string> runtimeFolderFor(const Request& request) {
-  llvm::Expected<llvm::Triple> triple = parseTriple(request.target.triple);
-  if (!triple) return triple.takeError();
-  if (!isGnuLinux(*triple)) return failure(msg::NoRuntime, request.target.triple);
-  return runtimeFolder(*triple);
-}
 
 } // namespace trefoil

@@ -12,6 +12,7 @@ struct Outcome {
   Status status = Status::Success;
   std::vector<Diagnostic> diagnostics; ///< In the order of the inputs.
   std::string standardOutput;
+  std::string log;  ///< For Request::isVerbose.
   StageTimes times; ///< Summed over the inputs.
 
   // For Goal::Loaded. None of the program has run yet.
@@ -21,8 +22,5 @@ struct Outcome {
 
 /// Compiles the inputs on all cores, then writes, links or loads the results. It prints nothing.
 Outcome drive(const Request& request);
-
-/// Where the runtime library for the request's target is.
-llvm::Expected<std::string> runtimeFolderFor(const Request& request);
 
 } // namespace trefoil

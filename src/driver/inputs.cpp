@@ -11,14 +11,35 @@
 namespace trefoil {
 namespace {
 
-constexpr llvm::StringLiteral IrName = "ir";
-constexpr llvm::StringLiteral AssemblyName = "assembler";
+/// An input that is not simply the source of a Language.
+struct OtherFormat {
+  llvm::StringRef name; ///< As -x takes it.
+  llvm::StringRef extensions[2];
+  Source::Kind kind;
+  bool usesC = false;
+  bool isHeader = false;
+  bool isPreprocessed = false;
+};
+
+constexpr OtherFormat OtherFormats[] = {
+    {"ir", {".ll", ".bc"}, Source::Kind::Ir},
+    {"assembler", {".s"}, Source::Kind::Assembly},
+    {"assembler-with-cpp", {".S", ".sx"}, Source::Kind::Assembly, /*usesC=*/true},
+    {"c-header", {".h"}, Source::Kind::FrontEnd, /*usesC=*/true, /*isHeader=*/true},
+    {"cpp-output", {}, Source::Kind::FrontEnd, /*usesC=*/true, /*isHeader=*/false, /*isPreprocessed=*/true},
+};
+
+const Language* languageNamed(llvm::StringRef name) {
+  for (const Language* language : languages())
+    if (language->name == name) return language;
+  return nullptr;
+}
 
 /// Empty if the name does not tell.
 llvm::StringRef languageOfFile(llvm::StringRef path, const Request& request) {
   const llvm::StringRef extension = llvm::sys::path::extension(path);
-  if (extension == ".ll" || extension == ".bc") return IrName;
-  if (extension == ".s") return AssemblyName;
+  for (const OtherFormat& format : OtherFormats)
+    if (!extension.empty() && llvm::is_contained(format.extensions, extension)) return format.name;
   const bool preprocessesStandardInput = path == "-" && request.stage == PreprocessedStage;
   for (const Language* language : languages())
     if (llvm::is_contained(language->extensions, extension) ||
@@ -29,7 +50,8 @@ llvm::StringRef languageOfFile(llvm::StringRef path, const Request& request) {
 
 llvm::Error checkLinkerFile(llvm::StringRef path, const Request& request) {
   const llvm::StringRef extension = llvm::sys::path::extension(path);
-  if (extension == ".S") return failure(msg::PreprocessedAssembly, path);
+  if (llvm::is_contained({".cc", ".cpp", ".cxx", ".c++", ".C", ".m", ".mm"}, extension))
+    return failure(msg::OtherLanguage, path);
   const bool isKnown =
       llvm::is_contained({".o", ".a", ".so"}, extension) || llvm::sys::path::filename(path).contains(".so.");
   if (isKnown || (request.followsGcc && path != "-")) return llvm::Error::success();
@@ -37,17 +59,42 @@ llvm::Error checkLinkerFile(llvm::StringRef path, const Request& request) {
 }
 
 llvm::Expected<Source> sourceIn(llvm::StringRef languageName, const Input& input) {
-  if (languageName == IrName) return Source{Source::Kind::Ir, &input};
-  if (languageName == AssemblyName) return Source{Source::Kind::Assembly, &input};
-  for (const Language* language : languages())
-    if (language->name == languageName) return Source{Source::Kind::FrontEnd, &input, language};
+  if (const Language* language = languageNamed(languageName))
+    return Source{Source::Kind::FrontEnd, &input, language};
+  for (const OtherFormat& format : OtherFormats)
+    if (format.name == languageName)
+      return Source{format.kind, &input, format.usesC ? languageNamed("c") : nullptr, format.isHeader,
+                    format.isPreprocessed};
   return failure(msg::UnknownLanguage, languageName, llvm::join(languageNames(), ", "));
 }
 
 llvm::Error checkStage(const Source& source, const Request& request) {
-  if (request.goal != Goal::FrontEndStage || (source.language && findStage(*source.language, request.stage)))
+  const std::string& name = source.input->name;
+  if (source.kind != Source::Kind::Assembly) {
+    const bool exists = request.goal != Goal::FrontEndStage ||
+                        (source.language && findStage(*source.language, request.stage));
+    return exists ? llvm::Error::success() : failure(msg::NoSuchStage, name, request.stage);
+  }
+  switch (request.goal) {
+  case Goal::FrontEndStage:
+    return request.stage == PreprocessedStage ? llvm::Error::success()
+                                              : failure(msg::NoSuchStage, name, request.stage);
+  case Goal::Check:
+  case Goal::Assembly:
+  case Goal::Object:
+  case Goal::Linked:
+  case Goal::Loaded: return llvm::Error::success();
+  default: return failure(msg::NoSuchStage, name, "ir");
+  }
+}
+
+/// A runtime that moves frames and objects about cannot live with checks on either.
+llvm::Error checkCodeOptions(const Source& source, const CodeOptions& code) {
+  if (!source.language || !source.language->runtime ||
+      (code.hardening == Hardening() && code.instrumentation == Instrumentation() &&
+       code.conventions == Conventions()))
     return llvm::Error::success();
-  return failure(msg::NoSuchStage, source.input->name, request.stage);
+  return failure(msg::OptionsNotForLanguage, source.input->name, source.language->name);
 }
 
 llvm::Error checkStandard(llvm::StringRef standard) {
@@ -75,6 +122,7 @@ llvm::Expected<std::vector<Source>> findSources(const Request& request) {
     llvm::Expected<Source> source = sourceIn(language, input);
     if (!source) return source.takeError();
     if (llvm::Error error = checkStage(*source, request)) return error;
+    if (llvm::Error error = checkCodeOptions(*source, request.code)) return error;
     sources.push_back(*source);
   }
   return sources;
@@ -83,7 +131,7 @@ llvm::Expected<std::vector<Source>> findSources(const Request& request) {
 std::vector<llvm::StringRef> languageNames() {
   std::vector<llvm::StringRef> names;
   for (const Language* language : languages()) names.push_back(language->name);
-  names.insert(names.end(), {IrName, AssemblyName});
+  for (const OtherFormat& format : OtherFormats) names.push_back(format.name);
   return names;
 }
 

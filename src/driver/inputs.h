@@ -10,7 +10,10 @@ struct Source {
 
   Kind kind;
   const Input* input;
-  const Language* language = nullptr; ///< For Kind::FrontEnd.
+  /// For Kind::FrontEnd, and for assembly that goes through this language's preprocessor.
+  const Language* language = nullptr;
+  bool isHeader = false;
+  bool isPreprocessed = false;
 };
 
 /// Picks out the inputs that are not for the linker, in order. Fails if the request makes no sense for them.

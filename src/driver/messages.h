@@ -10,8 +10,18 @@ TREFOIL_ERROR(UnknownLanguage, "unknown language '%0'; the choices are: %1", llv
               llvm::StringRef);
 TREFOIL_ERROR(UnknownStandard, "unknown standard '%0'%1", llvm::StringRef, llvm::StringRef);
 TREFOIL_ERROR(UnknownFileType, "cannot tell the language of '%0'; name it with -x", llvm::StringRef);
-TREFOIL_ERROR(PreprocessedAssembly, "'%0' is assembly for the preprocessor, which is not supported",
+TREFOIL_ERROR(OtherLanguage, "'%0' is C++ or Objective-C, which Trefoil does not compile", llvm::StringRef);
+TREFOIL_ERROR(HeaderIsNotCode, "'%0' is a header, which cannot be linked or run", llvm::StringRef);
+TREFOIL_ERROR(ForeignPrecompiledHeader, "'%0' is not a precompiled header that Trefoil made",
               llvm::StringRef);
+TREFOIL_ERROR(OptionsNotForLanguage,
+              "cannot compile '%0': the options for hardening, instrumentation and conventions do not apply "
+              "to the language '%1'",
+              llvm::StringRef, llvm::StringRef);
+TREFOIL_ERROR(NotForMake, "cannot name '%0' in a rule for make, because it has a line break",
+              llvm::StringRef);
+TREFOIL_ERROR(StaticSanitizer, "'-fsanitize=address' cannot be linked statically");
+TREFOIL_ERROR(NoCompilerRuntime, "cannot find '%0', which is part of LLVM's compiler-rt", llvm::StringRef);
 TREFOIL_ERROR(NoSuchStage, "'%0' has no stage '%1'", llvm::StringRef, llvm::StringRef);
 TREFOIL_ERROR(OneOutputForMany, "-o names one file, but each of the %0 inputs makes its own", size_t);
 TREFOIL_ERROR(SharedOutput, "'%0' and '%1' would both be written to '%2'", llvm::StringRef, llvm::StringRef,
@@ -23,7 +33,6 @@ TREFOIL_ERROR(CannotRunTarget, "code for '%0' cannot run on this machine; use 'b
 TREFOIL_ERROR(CannotLinkTarget,
               "cannot link for '%0'; make objects with -c, and give them to that system's linker",
               llvm::StringRef);
-TREFOIL_ERROR(NoRuntime, "there is no runtime library for '%0'", llvm::StringRef);
 TREFOIL_ERROR(NeedsSharedRuntime, "cannot link '%0' with -static: it evaluates code, which takes '%1'",
               llvm::StringRef, llvm::StringRef);
 TREFOIL_ERROR(NoSharedLibrary, "cannot link '%0' with -shared: Scheme code can only become an executable",

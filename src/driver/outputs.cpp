@@ -34,7 +34,8 @@ std::optional<std::string> pathOf(const Input& input, const Request& request, co
 llvm::Expected<std::vector<std::string>> separateOutputs(const Request& request,
                                                          llvm::ArrayRef<Source> sources) {
   const bool canBeJoined =
-      request.output == "-" && request.goal != Goal::Object && request.goal != Goal::Bitcode;
+      request.dependencies.mode == DependencyOptions::Mode::Instead ||
+      (request.output == "-" && request.goal != Goal::Object && request.goal != Goal::Bitcode);
   if (!request.output.empty()) {
     if (sources.size() > 1 && !canBeJoined) return failure(msg::OneOutputForMany, sources.size());
     return std::vector(sources.size(), request.output);
@@ -44,11 +45,16 @@ llvm::Expected<std::vector<std::string>> separateOutputs(const Request& request,
   llvm::StringMap<llvm::StringRef> writers;
   for (const Source& source : sources) {
     const llvm::StringRef name = source.input->name;
-    outputs.push_back((llvm::sys::path::stem(name) + extensionFor(request.goal)).str());
+    outputs.push_back(source.isHeader ? name.str() + ".gch"
+                                      : (llvm::sys::path::stem(name) + extensionFor(request.goal)).str());
     if (const auto [earlier, isNew] = writers.try_emplace(outputs.back(), name); !isNew)
       return failure(msg::SharedOutput, earlier->second, name, outputs.back());
   }
   return outputs;
+}
+
+llvm::StringRef withoutExtension(llvm::StringRef path) {
+  return path.drop_back(llvm::sys::path::extension(path).size());
 }
 
 std::string linkedOutput(const Request& request) {
@@ -64,8 +70,8 @@ llvm::Error checkNotASource(llvm::StringRef output) {
   const auto claims = [&](const Language* language) {
     return llvm::is_contained(language->extensions, llvm::sys::path::extension(output));
   };
-  if (llvm::any_of(languages(), claims) && fs::is_regular_file(output))
-    return failure(msg::OutputIsSource, output);
+  const bool isHandwritten = llvm::any_of(languages(), claims) || output.ends_with(".S");
+  if (isHandwritten && fs::is_regular_file(output)) return failure(msg::OutputIsSource, output);
   return llvm::Error::success();
 }
 

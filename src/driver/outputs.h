@@ -10,6 +10,8 @@ namespace trefoil {
 llvm::Expected<std::vector<std::string>> separateOutputs(const Request& request,
                                                          llvm::ArrayRef<Source> sources);
 
+llvm::StringRef withoutExtension(llvm::StringRef path);
+
 /// The path of the executable or the shared library.
 std::string linkedOutput(const Request& request);
 

@@ -18,4 +18,7 @@ struct TargetRequest {
 
 llvm::Expected<Target> selectTarget(const TargetRequest& request);
 
+/// The failure for an option that this target does not have.
+llvm::Error notForTarget(llvm::StringRef option, const llvm::Triple& triple);
+
 } // namespace trefoil

@@ -8,7 +8,13 @@ namespace trefoil {
 
 std::vector<std::string> librarySearchPath(const Target& target, const LinkOptions& options) {
   std::vector<std::string> folders = options.libraryFolders;
-  llvm::append_range(folders, findLibraryFolders(target.triple, options.sysroot));
+  llvm::append_range(folders, startFileFolders(target.triple, options));
+  return folders;
+}
+
+std::vector<std::string> startFileFolders(const llvm::Triple& triple, const LinkOptions& options) {
+  std::vector<std::string> folders = options.toolFolders;
+  llvm::append_range(folders, findLibraryFolders(triple, options.sysroot));
   return folders;
 }
 

@@ -43,8 +43,11 @@ struct LinkOptions {
   std::vector<std::string> libraryFolders; ///< -L
 };
 
-/// The -L folders, then the system's.
+/// The -L folders, then those of the start files.
 std::vector<std::string> librarySearchPath(const Target& target, const LinkOptions& options);
+
+/// The -B folders, then the system's.
+std::vector<std::string> startFileFolders(const llvm::Triple& triple, const LinkOptions& options);
 
 std::optional<std::string> findFile(llvm::StringRef name, llvm::ArrayRef<std::string> folders);
 

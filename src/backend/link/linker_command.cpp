@@ -1,38 +1,55 @@
 #include "backend/link/linker_command.h"
 
 #include "target/architectures.h"
-#include "target/system_paths.h"
 
 namespace trefoil {
 namespace {
 
 using Words = std::vector<llvm::StringRef>;
 
-/// How one kind of output is linked.
-struct Recipe {
-  Words options;
-  Words startFiles;
-  Words systemLibraries;
-  Words endFiles;
-};
-
-Recipe recipeFor(const LinkOptions& options, llvm::StringRef dynamicLoader) {
-  const Words dynamic{"-lgcc", "--as-needed", "-lgcc_s", "--no-as-needed", "-lc", "-lgcc"};
-  if (options.shared) return {{"-shared"}, {"crti.o", "crtbeginS.o"}, dynamic, {"crtendS.o", "crtn.o"}};
+Words optionsFor(const LinkOptions& options, llvm::StringRef dynamicLoader) {
+  if (options.isPartial) return {"-r"};
+  Words words{"--hash-style=gnu", "--build-id", "--eh-frame-hdr", "-z", "relro"};
+  if (options.exportAll) words.emplace_back("--export-dynamic");
+  if (options.shared) {
+    words.emplace_back("-shared");
+    return words;
+  }
   if (options.isStatic)
-    return {{"-static"},
-            {"crt1.o", "crti.o", "crtbeginT.o"},
-            {"--start-group", "-lgcc", "-lgcc_eh", "-lc", "--end-group"},
-            {"crtend.o", "crtn.o"}};
+    words.emplace_back("-static");
+  else
+    words.insert(words.end(), {"-dynamic-linker", dynamicLoader});
+  if (options.positionIndependent) words.emplace_back("-pie");
+  // Such a program relocates itself, and cannot write to its code.
+  if (options.positionIndependent && options.isStatic)
+    words.insert(words.end(), {"--no-dynamic-linker", "-z", "text"});
+  return words;
+}
+
+Words startFilesFor(const LinkOptions& options) {
+  if (!options.startFiles) return {};
+  if (options.shared) return {"crti.o", "crtbeginS.o"};
+  Words files{"crt1.o", "crti.o", options.isStatic ? "crtbeginT.o" : "crtbegin.o"};
   if (options.positionIndependent)
-    return {{"-pie", "-dynamic-linker", dynamicLoader},
-            {"Scrt1.o", "crti.o", "crtbeginS.o"},
-            dynamic,
-            {"crtendS.o", "crtn.o"}};
-  return {{"-dynamic-linker", dynamicLoader},
-          {"crt1.o", "crti.o", "crtbegin.o"},
-          dynamic,
-          {"crtend.o", "crtn.o"}};
+    files = {options.isStatic ? "rcrt1.o" : "Scrt1.o", "crti.o", "crtbeginS.o"};
+  if (options.countsCalls)
+    files.front() = options.isStatic && options.positionIndependent ? "grcrt1.o" : "gcrt1.o";
+  if (options.flushesDenormals) files.emplace_back("crtfastmath.o");
+  return files;
+}
+
+Words endFilesFor(const LinkOptions& options) {
+  if (!options.startFiles) return {};
+  return {options.shared || options.positionIndependent ? "crtendS.o" : "crtend.o", "crtn.o"};
+}
+
+Words systemLibrariesFor(const LinkOptions& options) {
+  if (!options.defaultLibraries) return {};
+  Words words{"-lgcc", "--as-needed", "-lgcc_s", "--no-as-needed", "-lc", "-lgcc"};
+  if (options.isStatic || options.staticLibgcc)
+    words = {"--start-group", "-lgcc", "-lgcc_eh", "-lc", "--end-group"};
+  if (!options.cLibrary) std::erase(words, "-lc");
+  return words;
 }
 
 /// A linker takes `-x` for an option, `@x` for a file of options, and `=x` or `$SYSROOT` for its system root.
@@ -49,8 +66,7 @@ std::string argumentFor(const LinkInput& input) {
 
 std::vector<std::string> linkerArguments(const Target& target, const LinkOptions& options,
                                          llvm::ArrayRef<LinkInput> inputs, llvm::StringRef output) {
-  const Recipe recipe = recipeFor(options, architectureOf(target.triple).dynamicLoader);
-  const std::vector<std::string> systemFolders = findLibraryFolders(target.triple, options.sysroot);
+  const std::vector<std::string> systemFolders = startFileFolders(target.triple, options);
   std::vector<std::string> arguments{"-o", literalPath(output.str())};
   const auto addWords = [&](const Words& words) {
     for (const llvm::StringRef word : words) arguments.push_back(word.str());
@@ -58,21 +74,21 @@ std::vector<std::string> linkerArguments(const Target& target, const LinkOptions
   // A start file that is missing goes by its bare name, which the linker then reports.
   const auto addSystemFiles = [&](const Words& names) {
     for (const llvm::StringRef name : names)
-      arguments.push_back(findFile(name, systemFolders).value_or(name.str()));
+      arguments.push_back(literalPath(findFile(name, systemFolders).value_or(name.str())));
   };
 
-  addWords({"--hash-style=gnu", "--build-id", "--eh-frame-hdr", "-z", "relro"});
-  addWords(recipe.options);
-  if (options.exportAll) addWords({"--export-dynamic"});
+  if (!options.sysroot.empty()) arguments.push_back("--sysroot=" + options.sysroot);
+  addWords(optionsFor(options, architectureOf(target.triple).dynamicLoader));
   if (options.strip) addWords({"--strip-all"});
   for (const std::string& folder : options.libraryFolders) arguments.push_back("-L" + literalPath(folder));
-  for (const std::string& folder : systemFolders) arguments.push_back("-L" + folder);
-  addSystemFiles(recipe.startFiles);
+  for (const std::string& folder : systemFolders) arguments.push_back("-L" + literalPath(folder));
+  addSystemFiles(startFilesFor(options));
   for (const LinkInput& input : inputs) arguments.push_back(argumentFor(input));
   // Coming after all that the user gave, it supplies only what is still missing.
-  if (const std::optional<std::string> runtime = findRuntime(target)) arguments.push_back(*runtime);
-  addWords(recipe.systemLibraries);
-  addSystemFiles(recipe.endFiles);
+  if (const std::optional<std::string> runtime = findRuntime(target); runtime && options.defaultLibraries)
+    arguments.push_back(*runtime);
+  addWords(systemLibrariesFor(options));
+  addSystemFiles(endFilesFor(options));
   return arguments;
 }
 

@@ -4,6 +4,7 @@
 #include "backend/messages.h"
 #include "support/failure.h"
 #include "support/output_file.h"
+#include "target/architectures.h"
 #include "target/system_paths.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -16,20 +17,6 @@ namespace trefoil {
 namespace {
 
 namespace fs = llvm::sys::fs;
-
-llvm::Expected<std::string> findLinker(llvm::StringRef choice, const Target& target) {
-  std::string name = choice.str();
-  if (choice.empty() || choice == "ld")
-    name = linkerName(target.triple);
-  else if (choice == "bfd" || choice == "gold") // GNU's linkers are built for one target each.
-    name = linkerName(target.triple) + "." + name;
-  else if (!choice.contains('/'))
-    name = "ld." + name;
-  llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(name);
-  if (!path) path = llvm::sys::findProgramByName(name, {"/usr/bin", TREFOIL_LLVM_TOOLS});
-  if (!path || !fs::can_execute(*path)) return failure(msg::LinkerNotFound, name);
-  return *path;
-}
 
 /// A private folder for the linker's files. They stand in for the user's, whose names messages should show.
 class ScratchFolder {
@@ -86,11 +73,34 @@ llvm::Expected<std::vector<LinkInput>> putOnDisk(llvm::ArrayRef<LinkInput> input
   return onDisk;
 }
 
+/// As a shell and a linker's response file both read them.
+std::string quoted(llvm::ArrayRef<llvm::StringRef> words) {
+  std::string text;
+  for (const llvm::StringRef word : words) {
+    const auto isPlain = [](char c) { return llvm::isAlnum(c) || llvm::StringRef("+,-./:=@_").contains(c); };
+    text += ' ';
+    if (!word.empty() && llvm::all_of(word, isPlain)) {
+      text += word;
+      continue;
+    }
+    text += '"';
+    for (const char c : word) (text += llvm::StringRef("\"\\$`").contains(c) ? "\\" : "") += c;
+    text += '"';
+  }
+  return text + '\n';
+}
+
 /// Returns the exit status. Standard error goes to the file `log`.
-llvm::Expected<int> execute(const std::string& linker, llvm::ArrayRef<std::string> arguments,
-                            llvm::StringRef log) {
-  std::vector<llvm::StringRef> command{linker};
-  llvm::append_range(command, arguments);
+llvm::Expected<int> execute(std::vector<llvm::StringRef> command, llvm::StringRef log,
+                            ScratchFolder& scratch) {
+  const llvm::StringRef linker = command.front();
+  std::string responseFile;
+  if (!llvm::sys::commandLineFitsWithinSystemLimits(linker, command)) {
+    const std::string path = scratch.add(".arguments", "");
+    if (llvm::Error error = writeOutputFile(path, quoted(llvm::ArrayRef(command).drop_front()))) return error;
+    responseFile = "@" + path;
+    command = {linker, responseFile};
+  }
   std::string reason;
   const int status =
       llvm::sys::ExecuteAndWait(linker, command, /*Env=*/std::nullopt, {std::nullopt, std::nullopt, log},
@@ -105,6 +115,15 @@ std::unique_ptr<llvm::MemoryBuffer> contentsOf(llvm::StringRef path) {
   return contents && (*contents)->getBufferSize() != 0 ? std::move(*contents) : nullptr;
 }
 
+/// The rule that the linker wrote for make has the name of the temporary product as its target.
+llvm::Error mendDependencyFile(llvm::ArrayRef<std::string> arguments, const ScratchFolder& scratch) {
+  for (llvm::StringRef argument : arguments)
+    if (argument.consume_front("--dependency-file="))
+      if (const auto rule = fs::is_regular_file(argument) ? contentsOf(argument) : nullptr)
+        return writeOutputFile(argument, scratch.withUsersNames(rule->getBuffer().str()));
+  return llvm::Error::success();
+}
+
 void reportLog(bool failed, llvm::StringRef log, Diagnostics& diagnostics) {
   if (!failed && log.empty()) return;
   Diagnostics::Builder reported = diagnostics.report({}, failed ? msg::LinkFailed : msg::LinkerWarned);
@@ -114,8 +133,9 @@ void reportLog(bool failed, llvm::StringRef log, Diagnostics& diagnostics) {
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> link(const Target& target, const LinkOptions& options,
                                                          llvm::ArrayRef<LinkInput> inputs,
-                                                         llvm::StringRef output, Diagnostics& diagnostics) {
-  llvm::Expected<std::string> linker = findLinker(options.linker, target);
+                                                         llvm::StringRef output, Diagnostics& diagnostics,
+                                                         std::string* commands) {
+  llvm::Expected<std::string> linker = findLinker(target.triple, options);
   if (!linker) return linker.takeError();
   ScratchFolder scratch;
   if (llvm::Error error = scratch.create()) return error;
@@ -125,19 +145,53 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> link(const Target& target, c
   // The product keeps its own name, which a linker may record in it.
   const std::string logPath = scratch.add(".log", "");
   const std::string product = scratch.add(llvm::sys::path::filename(output), output);
-  llvm::Expected<int> status = execute(*linker, linkerArguments(target, options, *onDisk, product), logPath);
+  const std::vector<std::string> arguments = linkerArguments(target, options, *onDisk, product);
+  std::vector<llvm::StringRef> command{*linker};
+  llvm::append_range(command, arguments);
+  if (commands) *commands += quoted(command);
+  llvm::Expected<int> status = execute(std::move(command), logPath, scratch);
   if (!status) return status.takeError();
+  if (llvm::Error error = mendDependencyFile(arguments, scratch)) return error;
   const std::unique_ptr<llvm::MemoryBuffer> log = contentsOf(logPath);
   reportLog(*status != 0, log ? scratch.withUsersNames(log->getBuffer().str()) : "", diagnostics);
   return diagnostics.hasErrors() ? nullptr : contentsOf(product);
 }
 
+std::optional<std::string> findProgram(const std::string& name, const LinkOptions& options) {
+  if (!llvm::StringRef(name).contains('/'))
+    if (std::optional<std::string> path = findFile(name, options.toolFolders)) return path;
+  llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(name);
+  if (!path) path = llvm::sys::findProgramByName(name, {"/usr/bin", TREFOIL_LLVM_TOOLS});
+  return path && fs::can_execute(*path) ? std::optional(*path) : std::nullopt;
+}
+
 } // namespace
+
+std::optional<std::string> findTool(llvm::StringRef name, const llvm::Triple& triple,
+                                    const LinkOptions& options) {
+  if (name.empty()) return std::nullopt;
+  if (!isHost(triple))
+    if (auto path = findProgram(multiarchName(triple) + "-" + name.str(), options)) return path;
+  return findProgram(name.str(), options);
+}
+
+llvm::Expected<std::string> findLinker(const llvm::Triple& triple, const LinkOptions& options) {
+  const llvm::StringRef choice = options.linker;
+  std::string name = choice.str();
+  if (choice.empty() || choice == "ld")
+    name = linkerName(triple);
+  else if (choice == "bfd" || choice == "gold") // GNU's linkers are built for one target each.
+    name = linkerName(triple) + "." + name;
+  else if (!choice.contains('/'))
+    name = "ld." + name;
+  if (std::optional<std::string> path = findProgram(name, options)) return *path;
+  return failure(msg::LinkerNotFound, name);
+}
 
 std::unique_ptr<llvm::MemoryBuffer> runSystemLinker(const Target& target, const LinkOptions& options,
                                                     llvm::ArrayRef<LinkInput> inputs, llvm::StringRef output,
-                                                    Diagnostics& diagnostics) {
-  auto product = link(target, options, inputs, output, diagnostics);
+                                                    Diagnostics& diagnostics, std::string* log) {
+  auto product = link(target, options, inputs, output, diagnostics, log);
   if (product) return std::move(*product);
   reportFailures(product.takeError(), diagnostics);
   return nullptr;
