@@ -43,10 +43,14 @@ void printTimes(const StageTimes& times, const ConsoleOptions& options) {
   for (const auto& [stage, time] : times) {
     const double milliseconds = std::chrono::duration<double, std::milli>(time).count();
     entries.push_back(
-        llvm::formatv(options.json ? "\"{0}\":{1:f3}" : "{0,-12}{1,10:f2} ms\n", stage, milliseconds));
+        llvm::formatv(options.json ? "\"{0}\":{1:f3}" : "{0,-28}{1,10:f2} ms\n", stage, milliseconds));
   }
-  printToStandardError(options.json ? "{\"milliseconds\":{" + llvm::join(entries, ",") + "}}\n"
-                                    : llvm::join(entries, ""));
+  std::vector<std::string> counts;
+  for (const auto& [what, count] : times.counts)
+    counts.push_back(llvm::formatv(options.json ? "\"{0}\":{1}" : "{0,-28}{1,7}\n", what, count));
+  printToStandardError(options.json ? "{\"milliseconds\":{" + llvm::join(entries, ",") + "},\"counts\":{" +
+                                          llvm::join(counts, ",") + "}}\n"
+                                    : llvm::join(entries, "") + llvm::join(counts, ""));
 }
 
 bool printOutput(llvm::StringRef bytes, const ConsoleOptions& options) {
