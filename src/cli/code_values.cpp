@@ -92,7 +92,8 @@ llvm::Error readHardening(const ArgList& arguments, const llvm::Triple& triple, 
     constexpr llvm::StringRef Kinds[] = {"skip",        "used-gpr-arg", "used-gpr", "used-arg", "used",
                                          "all-gpr-arg", "all-gpr",      "all-arg",  "all"};
     if (!llvm::is_contained(Kinds, argument->getValue()))
-      return failure(msg::InvalidValue, argument->getAsString(arguments), llvm::join(Kinds, ", "));
+      return failure(msg::InvalidValue, argument->getAsString(arguments),
+                     llvm::join(llvm::ArrayRef(Kinds), ", "));
     hardening.zeroedRegisters = argument->getValue();
   }
   if (llvm::Error error = readControlFlowProtection(arguments, triple, hardening)) return error;

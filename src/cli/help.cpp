@@ -31,7 +31,7 @@ std::string optionRows() {
                            CodeSection, CheckSection, LinkSection}) {
     text += llvm::formatv("\n{0}:\n", table.getOptionHelpText(section));
     for (unsigned id = 1; id <= table.getNumOptions(); ++id)
-      if (table.getOptionGroupID(id) == section && table.getOptionHelpText(id))
+      if (table.getOptionGroupID(id) == section && !llvm::StringRef(table.getOptionHelpText(id)).empty())
         text += row(usageOf(table, id), table.getOptionHelpText(id));
   }
   return text;

@@ -23,7 +23,7 @@ class Valued<string name, string value, string help> : JoinedOrSeparate<["-"], n
   let HelpText = help;
 }
 // -fNAME and -fno-NAME, or the same after another letter.
-multiclass Toggle<string name, string help = ?, string negativeHelp = ?, string letter = "f"> {
+multiclass Toggle<string name, string help = "", string negativeHelp = "", string letter = "f"> {
   def NAME : Unlisted<letter # name> { let HelpText = help; }
   def No # NAME : Unlisted<letter # "no-" # name> { let HelpText = negativeHelp; }
 }
@@ -144,11 +144,11 @@ let Group = CodeSection in {
   def NoPic : Switch<"fno-pic", "Make code for a fixed address">;
   foreach spelling = ["fno-PIC", "fno-pie", "fno-PIE"] in
     def : Unlisted<spelling>, Alias<NoPic>;
-  defm OmitFramePointer : Toggle<"omit-frame-pointer", ?, "Keep frame pointers (the default at -O0)">;
-  defm StrictAliasing : Toggle<"strict-aliasing", ?, "Let pointers to different types alias">;
+  defm OmitFramePointer : Toggle<"omit-frame-pointer", "", "Keep frame pointers (the default at -O0)">;
+  defm StrictAliasing : Toggle<"strict-aliasing", "", "Let pointers to different types alias">;
   defm Wrap : Toggle<"wrapv", "Make signed overflow wrap">;
   defm StrictOverflow : Toggle<"strict-overflow">;
-  defm Builtin : Toggle<"builtin", ?, "Assume nothing about the C library's functions">;
+  defm Builtin : Toggle<"builtin", "", "Assume nothing about the C library's functions">;
   def UnknownFunction : Attached<"fno-builtin-", "NAME", "Assume nothing about one of them">;
   defm Common : Toggle<"common", "Merge tentative definitions across files">;
   defm FastMath : Toggle<"fast-math", "Treat floating-point numbers as if they were real numbers">;
@@ -188,9 +188,9 @@ defm UnwindTables : Toggle<"unwind-tables">;
 defm Exceptions : Toggle<"exceptions">;
 defm Plt : Toggle<"plt">;
 defm Interposition : Toggle<"semantic-interposition">;
-defm RedZone : Toggle<"red-zone", ?, ?, "m">;
-defm RealignStack : Toggle<"stackrealign", ?, ?, "m">;
-defm OmitLeafFramePointer : Toggle<"omit-leaf-frame-pointer", ?, ?, "m">;
+defm RedZone : Toggle<"red-zone", "", "", "m">;
+defm RealignStack : Toggle<"stackrealign", "", "", "m">;
+defm OmitLeafFramePointer : Toggle<"omit-leaf-frame-pointer", "", "", "m">;
 def ThreadLocalModel : Joined<["-"], "ftls-model=">;
 
 let Group = CheckSection in {
