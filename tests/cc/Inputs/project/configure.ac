@@ -1,0 +1,10 @@
+AC_INIT([shape], [1])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([foreign])
+AC_PROG_CC
+LT_INIT
+AC_C_BIGENDIAN
+AC_C_RESTRICT
+AC_CHECK_FUNCS([strlen no_such_function])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,3 @@
+#include "shape.h"
+
+int area(int width, int height) { return width * height; }
