@@ -33,6 +33,10 @@ TREFOIL_ERROR(CannotRunTarget, "code for '%0' cannot run on this machine; use 'b
 TREFOIL_ERROR(CannotLinkTarget,
               "cannot link for '%0'; make objects with -c, and give them to that system's linker",
               llvm::StringRef);
+TREFOIL_ERROR(
+    NeedsJit,
+    "'%0' uses eval or load, which need the compiler itself at run time, and that does not run on %1",
+    llvm::StringRef, llvm::StringRef);
 TREFOIL_ERROR(NeedsSharedRuntime, "cannot link '%0' with -static: it evaluates code, which takes '%1'",
               llvm::StringRef, llvm::StringRef);
 TREFOIL_ERROR(NoSharedLibrary, "cannot link '%0' with -shared: Scheme code can only become an executable",

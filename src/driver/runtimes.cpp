@@ -3,6 +3,7 @@
 #include "driver/languages.h"
 #include "driver/messages.h"
 #include "support/failure.h"
+#include "target/architectures.h"
 #include "target/system_paths.h"
 
 #include <llvm/BinaryFormat/Magic.h>
@@ -84,6 +85,7 @@ llvm::Error addRuntime(std::vector<LinkInput>& inputs, const LanguageRuntime& ru
     addArchive(inputs, folder + "/" + stem + ".a", runtime, request.link);
     return llvm::Error::success();
   }
+  if (!isHost(target.triple)) return failure(msg::NeedsJit, needer, target.triple.getArchName());
   if (isLinked && request.link.isStatic) return failure(msg::NeedsSharedRuntime, needer, stem + ".so");
   inputs.push_back({LinkInput::Kind::File, folder + "/" + stem + ".so"});
   if (isLinked) addArguments(inputs, {"-rpath", folder});
