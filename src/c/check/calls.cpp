@@ -3,6 +3,9 @@
 #include "c/check/builtins.h"
 #include "c/check/conversions.h"
 #include "c/check/initializers.h"
+#include "c/check/operands.h"
+#include "c/check/overloads.h"
+#include "c/check/passed_sizes.h"
 
 namespace trefoil::c {
 namespace {
@@ -39,6 +42,13 @@ Expr* checkExtraArgument(Checker& checker, Expr* argument) {
   return convert(checker, value, promotedArgumentType(checker, *value));
 }
 
+Expr* resolveOverloads(Checker& checker, const Expr& name, llvm::MutableArrayRef<Expr*> arguments) {
+  for (Expr*& argument : arguments) argument = toValue(checker, argument);
+  if (llvm::any_of(arguments, std::mem_fn(&Expr::isError))) return checker.errorExpr();
+  Function* chosen = chooseOverload(checker, *as<Function>(symbolOf(name)), arguments, name.mark());
+  return chosen ? checkReference(checker, *chosen, name.mark()) : checker.errorExpr();
+}
+
 } // namespace
 
 bool checkArgumentCount(Checker& checker, const CallExpr& call, size_t wanted, bool takesMore) {
@@ -55,13 +65,16 @@ bool checkArgumentCount(Checker& checker, const CallExpr& call, size_t wanted, b
 }
 
 Expr* checkCall(Checker& checker, Expr* callee, llvm::MutableArrayRef<Expr*> arguments, Mark mark) {
+  if (callee->kind == ExprKind::Reference && isOverloaded(as<Function>(symbolOf(*callee))))
+    callee = resolveOverloads(checker, *callee, arguments);
   if (callee->kind != ExprKind::Reference || !callee->type->isFunction()) {
     callee = toValue(checker, callee);
     if (callee->isError()) return callee;
     if (!callee->type->isPointer() || !callee->type->element->isFunction())
       return checker.fail(callee->mark(), msg::WrongType, "what is called", "a function", callee->type);
   }
-  arguments = checker.arena.copy(arguments);
+  arguments = callee->type->takesSizes ? withPassedSizes(checker, callee->type, arguments)
+                                       : checker.arena.copy(arguments);
   auto* call = checker.make<CallExpr>(ExprKind::Call, {}, mark, callee, arguments);
   const QualType type = call->functionType();
   call->type = type->element;
@@ -77,6 +90,8 @@ Expr* checkCall(Checker& checker, Expr* callee, llvm::MutableArrayRef<Expr*> arg
   if (!call->type->isVoid() && !checkComplete(checker, call->type, callee->mark(), "the result of this call"))
     return checker.errorExpr();
 
+  if (checker.function && checker.function->type->takesSizes && call->builtin() != Builtin::None)
+    if (Expr* size = findPassedSize(checker, *call)) return size;
   if (checker.function && call->directCallee() &&
       call->directCallee()->attributes.has(Attribute::ReturnsTwice))
     checker.function->callsReturnsTwice = true;

@@ -7,6 +7,7 @@
 #include "c/tree/type_table.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SmallPtrSet.h>
 
 namespace trefoil::c {
@@ -69,6 +70,7 @@ struct Checker {
   Function* function = nullptr;  ///< The one whose body is being checked.
   Jumps* jumps = nullptr;        ///< Of that function.
   PromptState* prompt = nullptr; ///< Null in a file.
+  bool isInConstexpr = false;    ///< In the initializer of one.
   uint32_t localCount = 0;       ///< In the current declaration at file scope.
   uint32_t listCount = 0;        ///< See NameMeaning::listStamp.
   /// A type can hold expressions, such as the length of an array. They wait here until the declaration or
@@ -76,7 +78,9 @@ struct Checker {
   llvm::SmallVector<Expr*> pendingSizes;
   /// The undeclared names that the current declaration at file scope has already been blamed for.
   llvm::SmallPtrSet<const Name*, 4> reportedNames;
-  llvm::SmallPtrSet<const Name*, 4> weakNames; ///< By `#pragma weak`.
+  llvm::MapVector<Name*, Attributes> attributesByName; ///< From pragmas.
+  /// In C23, the first definition of each struct, union and enum of a name.
+  llvm::DenseMap<const Name*, llvm::SmallVector<const Tag*, 1>> definedTags;
   /// Symbols with linkage that so far were declared only inside blocks.
   llvm::DenseMap<const Name*, Symbol*> blockScopeExterns;
 };

@@ -142,7 +142,9 @@ QualType commonRealType(Checker& checker, QualType first, QualType second) {
 Variable* variableHolding(const Expr& lvalue) {
   const Expr* whole = &lvalue;
   while (const auto* member = as<MemberExpr>(whole)) whole = member->record;
-  return whole->kind == ExprKind::Reference ? as<Variable>(symbolOf(*whole)) : nullptr;
+  return whole->kind == ExprKind::Reference || whole->kind == ExprKind::CompoundLiteral
+             ? as<Variable>(symbolOf(*whole))
+             : nullptr;
 }
 
 bool isNullPointerConstant(const Expr& value) {

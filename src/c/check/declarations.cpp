@@ -1,13 +1,14 @@
 #include "c/check/declarations.h"
 
+#include "c/check/aliases.h"
+#include "c/check/constexpr.h"
 #include "c/check/conversions.h"
 #include "c/check/ece467.h"
 #include "c/check/initializers.h"
 #include "c/check/operands.h"
+#include "c/check/overloads.h"
 #include "c/check/redefinition.h"
 #include "c/tree/constant.h"
-
-#include <llvm/ADT/StringMap.h>
 
 namespace trefoil::c {
 namespace {
@@ -26,6 +27,14 @@ void markDefined(Checker& checker, Symbol& symbol, Location location) {
   if (!std::exchange(symbol.isDefined, true)) checker.unit.definitions.push_back(&symbol);
 }
 
+void addAttributes(Checker& checker, Symbol& symbol, Location location, const Attributes& attributes) {
+  symbol.attributes.merge(attributes, checker.arena);
+  if (symbol.attributes.has(Attribute::WeakRef) && !symbol.attributes.has(Attribute::Alias))
+    checker.report(rangeOfName(symbol.name, location), msg::InvalidAttribute, "weakref",
+                   "the name of its target");
+  if (standsForAnother(attributes)) markDefined(checker, symbol, location);
+}
+
 /// The symbol with linkage that `name` already stands for, even where something else hides it.
 Symbol* findLinked(Checker& checker, const Name* name) {
   for (const Binding* binding = name->ordinary; binding; binding = binding->shadowed)
@@ -42,7 +51,8 @@ bool isUsersAtPrompt(const Checker& checker, const Declaration& declaration) {
 
 /// What is typed at a prompt is shared by the modules of all inputs, even if it is `static`.
 bool isPrivate(const Checker& checker, const Declaration& declaration) {
-  return declaration.storageClass == StorageClass::Static && !isUsersAtPrompt(checker, declaration);
+  return (declaration.storageClass == StorageClass::Static || declaration.isConstexpr) &&
+         !isUsersAtPrompt(checker, declaration);
 }
 
 /// Reports unless the declaration agrees with the earlier one.
@@ -86,6 +96,12 @@ template <typename T> T* declareLinked(Checker& checker, const Declaration& decl
                                 inScope->kind == T::Kind ? msg::Redefinition : msg::DifferentKind, name),
                  *inScope);
 
+  Function* overloads = T::Kind == DeclKind::Function ? as<Function>(symbol) : nullptr;
+  const bool isMarked = declaration.attributes.has(Attribute::Overloadable);
+  if (overloads && (isMarked || isOverloaded(overloads)))
+    symbol = findOverload(*overloads, declaration.type, isMarked);
+  else
+    overloads = nullptr;
   const Symbol* previous = symbol;
   if (auto* same = as<T>(symbol)) checker.env.undo.remember(*same);
   if (symbol && isFromEarlierInput(checker, symbol->location))
@@ -99,13 +115,19 @@ template <typename T> T* declareLinked(Checker& checker, const Declaration& decl
     symbol = checker.arena.make<T>(Symbol{{T::Kind, declaration.location, name, declaration.type}});
     symbol->linkage = isPrivate(checker, declaration) ? Linkage::Internal : Linkage::External;
     addToUnit(checker, *symbol);
+    if (Function* function = as<Function>(symbol)) {
+      function->earlierOverload = std::exchange(overloads, nullptr);
+      if (isMarked)
+        symbol->attributes.changeOperands(checker.arena).symbolName =
+            checker.arena.copyText(mangledName(*function));
+    }
     if (previous) renameAtPrompt(checker, *symbol, *previous, isDefinition);
     if (!checker.scopes.isAtFileScope()) checker.blockScopeExterns[name] = symbol;
   }
-  if (inScope != symbol) checker.scopes.bind(symbol);
-  symbol->attributes.merge(declaration.attributes, checker.arena);
-  if (checker.weakNames.contains(name)) symbol->attributes.add(Attribute::Weak);
-  if (declaration.attributes.has(Attribute::Alias)) markDefined(checker, *symbol, declaration.location);
+  if (Symbol* named = overloads ? overloads : symbol; inScope != named) checker.scopes.bind(named);
+  addAttributes(checker, *symbol, declaration.location, declaration.attributes);
+  if (const auto named = checker.attributesByName.find(name); named != checker.attributesByName.end())
+    addAttributes(checker, *symbol, declaration.location, named->second);
   return static_cast<T*>(symbol);
 }
 
@@ -141,6 +163,7 @@ void checkVariableSpecifiers(Checker& checker, const Declaration& declaration, b
   const StorageClass storage = declaration.storageClass;
   const bool isLocal = !checker.scopes.isAtFileScope();
   const bool isAutomatic = isLocal && storage != StorageClass::Extern && storage != StorageClass::Static;
+  if (declaration.isConstexpr) checkConstexprDeclaration(checker, declaration, hasInitializer);
   if (declaration.isInline) refuse("'inline'", "on a variable");
   if (!isLocal && storage >= StorageClass::Auto)
     refuse(storage == StorageClass::Auto ? "'auto'" : "'register'", "at file scope");
@@ -179,29 +202,6 @@ const Expr* fold(Checker& checker, const Expr& initializer) {
                              integer->isSigned() ? integer->getSExtValue() : integer->getZExtValue());
 }
 
-/// Points each alias at the definition that it comes to in the end.
-void resolveAliases(Checker& checker) {
-  llvm::StringMap<Symbol*> defined;
-  for (Symbol* alias : checker.unit.definitions) {
-    if (!alias->attributes.has(Attribute::Alias)) continue;
-    if (defined.empty())
-      for (Symbol* symbol : checker.unit.definitions)
-        if (const Function* function = as<Function>(symbol); !function ||
-                                                             symbol->attributes.has(Attribute::Alias) ||
-                                                             (function->body && !function->isInlineOnly))
-          defined[symbol->symbolName()] = symbol;
-    Symbol* target = alias;
-    for (size_t steps = 0; target && target->attributes.has(Attribute::Alias); ++steps)
-      target = steps < defined.size() ? defined.lookup(target->attributes.operands().aliasTarget) : nullptr;
-    if (target) {
-      alias->attributes.changeOperands(checker.arena).aliased = target;
-    } else {
-      checker.report(alias->nameRange(), msg::InvalidAttribute, "alias",
-                     "the name of a function or variable that this file defines");
-    }
-  }
-}
-
 } // namespace
 
 Variable* makeVariable(Checker& checker, Name* name, Location location, QualType type, Storage storage) {
@@ -216,9 +216,9 @@ Variable* makeVariable(Checker& checker, Name* name, Location location, QualType
   return variable;
 }
 
-void declareWeak(Checker& checker, const Name* name) {
-  checker.weakNames.insert(name);
-  if (Symbol* symbol = findLinked(checker, name)) symbol->attributes.add(Attribute::Weak);
+void addAttributesByName(Checker& checker, Name* name, Location location, const Attributes& attributes) {
+  checker.attributesByName[name].merge(attributes, checker.arena);
+  if (Symbol* symbol = findLinked(checker, name)) addAttributes(checker, *symbol, location, attributes);
 }
 
 void bindUnique(Checker& checker, Decl& decl) {
@@ -233,9 +233,12 @@ void bindUnique(Checker& checker, Decl& decl) {
 }
 
 void declareTypedef(Checker& checker, const Declaration& declaration) {
-  if (declaration.isInline || declaration.isThreadLocal)
+  if (declaration.isInline || declaration.isThreadLocal || declaration.isConstexpr)
     checker.report(declaration.nameRange(), msg::NotAllowedHere,
-                   declaration.isInline ? "'inline'" : "'_Thread_local'", "on a typedef");
+                   declaration.isInline      ? "'inline'"
+                   : declaration.isConstexpr ? "'constexpr'"
+                                             : "'_Thread_local'",
+                   "on a typedef");
   const Attributes& attributes = declaration.attributes;
   Type* type = checker.types.copy(declaration.type);
   if (attributes.alignment) type->ownAlignment = attributes.alignment;
@@ -264,7 +267,7 @@ void declareTypedef(Checker& checker, const Declaration& declaration) {
 Function* declareFunction(Checker& checker, const Declaration& declaration, bool isDefinition) {
   const StorageClass storage = declaration.storageClass;
   const bool isAtFileScope = checker.scopes.isAtFileScope();
-  if (storage >= StorageClass::Auto || declaration.isThreadLocal ||
+  if (storage >= StorageClass::Auto || declaration.isThreadLocal || declaration.isConstexpr ||
       (storage == StorageClass::Static && !isAtFileScope))
     checker.report(declaration.nameRange(), msg::NotAllowedHere, "this storage class", "on this function");
 
@@ -290,6 +293,7 @@ Variable* declareVariable(Checker& checker, const Declaration& declaration, bool
   if (checker.scopes.isAtFileScope() || storageClass == StorageClass::Extern) {
     auto* variable = declareLinked<Variable>(checker, declaration, hasInitializer);
     variable->storage = lasting;
+    variable->isConstexpr = declaration.isConstexpr;
     // The subset has no tentative definitions.
     const bool isRepeated = variable->isDefined && storageClass != StorageClass::Extern &&
                             ece467::appliesAt(checker, declaration.location) &&
@@ -303,6 +307,7 @@ Variable* declareVariable(Checker& checker, const Declaration& declaration, bool
   Variable* variable = makeVariable(checker, declaration.name, declaration.location, declaration.type,
                                     storageClass == StorageClass::Static ? lasting : Storage::Automatic);
   variable->attributes = declaration.attributes;
+  variable->isConstexpr = declaration.isConstexpr;
   variable->isRegister = storageClass == StorageClass::Register;
   variable->isAddressTaken = declaration.attributes.has(Attribute::Cleanup);
   checkCleanup(checker, *variable);
@@ -313,7 +318,7 @@ Variable* declareVariable(Checker& checker, const Declaration& declaration, bool
 Variable* declareParameter(Checker& checker, const Declaration& declaration) {
   const StorageClass storage = declaration.storageClass;
   if ((storage != StorageClass::None && storage != StorageClass::Register) || declaration.isThreadLocal ||
-      declaration.isInline)
+      declaration.isInline || declaration.isConstexpr)
     checker.report(declaration.nameRange(), msg::NotAllowedHere, "this storage class", "on a parameter");
   QualType type = declaration.type;
   if (type->isArray() || type->isFunction())
@@ -341,12 +346,27 @@ void finishVariable(Checker& checker, Variable& variable, Expr* initializer) {
   if (initializeAtPrompt(checker, variable)) return;
   if ((baseElement(variable.type).isConst() || !variable.name) && !variable.attributes.has(Attribute::Weak))
     variable.knownValue = fold(checker, *initializer);
-  if (variable.storage == Storage::Automatic || variable.knownValue) return;
+  if ((variable.storage == Storage::Automatic && !variable.isConstexpr) || variable.knownValue) return;
   if (const Expr* part = findNonConstant(*initializer))
-    checker.report(part->mark(), msg::NotConstant, "the initializer of a variable with static storage");
+    checker.report(part->mark(), msg::NotConstant,
+                   variable.isConstexpr ? "the initializer of a constexpr"
+                                        : "the initializer of a variable with static storage");
 }
 
 void finishTranslationUnit(Checker& checker, size_t firstSymbol) {
+  // `#pragma weak a = b` defines `a` even if nothing declares it.
+  for (auto& [name, attributes] : checker.attributesByName) {
+    const Symbol* target =
+        attributes.has(Attribute::Alias) && !findLinked(checker, name)
+            ? findLinked(checker, checker.env.names.intern(attributes.operands().aliasTarget))
+            : nullptr;
+    if (!target) continue;
+    const Declaration alias{.name = name, .location = target->location, .type = target->type};
+    if (target->kind == DeclKind::Function)
+      declareFunction(checker, alias, /*isDefinition=*/false);
+    else
+      declareVariable(checker, alias, /*hasInitializer=*/false);
+  }
   for (Symbol* symbol : llvm::ArrayRef(checker.unit.symbols).drop_front(firstSymbol)) {
     if (symbol->kind == DeclKind::Function) {
       if (symbol->linkage == Linkage::Internal && symbol->isUsed && !symbol->isDefined &&

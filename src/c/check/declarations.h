@@ -15,6 +15,7 @@ struct Declaration {
   StorageClass storageClass = StorageClass::None;
   bool isThreadLocal = false;
   bool isInline = false;
+  bool isConstexpr = false;
 
   SourceRange nameRange() const { return rangeOfName(name, location); }
 };
@@ -28,8 +29,8 @@ Function* declareFunction(Checker& checker, const Declaration& declaration, bool
 Variable* declareVariable(Checker& checker, const Declaration& declaration, bool hasInitializer);
 Variable* declareParameter(Checker& checker, const Declaration& declaration);
 
-/// `#pragma weak`, which may come before or after the declaration.
-void declareWeak(Checker& checker, const Name* name);
+/// For a pragma such as `weak`, which may come before or after the declaration.
+void addAttributesByName(Checker& checker, Name* name, Location location, const Attributes& attributes);
 
 /// Binds a name that has no linkage, unless the scope already has it.
 void bindUnique(Checker& checker, Decl& decl);

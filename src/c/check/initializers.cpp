@@ -1,5 +1,6 @@
 #include "c/check/initializers.h"
 
+#include "c/check/constexpr.h"
 #include "c/check/conversions.h"
 #include "c/check/declarations.h"
 #include "c/check/derived_types.h"
@@ -76,6 +77,8 @@ Expr* asAtomicInitializer(Checker& checker, Expr* value, QualType type) {
 }
 
 Expr* checkInitializer(Checker& checker, Expr* value, QualType type) {
+  if (LLVM_UNLIKELY(checker.isInConstexpr) && type->isScalar())
+    checkConstexprValue(checker, *toValue(checker, value), type);
   if (type->isValue()) return convertImplicitly(checker, value, type, Conversion::Initialization);
   if (type->isAtomic())
     return asAtomicInitializer(checker, checkInitializer(checker, value, type->element), type);
@@ -107,12 +110,24 @@ Expr* makeUnionValue(Checker& checker, QualType type, uint64_t member, Expr* val
   return list;
 }
 
-Expr* checkCompoundLiteral(Checker& checker, QualType type, Expr* initializer, Mark mark) {
+Expr* checkCompoundLiteral(Checker& checker, const Declaration& declaration, Expr* initializer, Mark mark) {
   if (initializer->isError()) return initializer;
-  if (type->hasVariableSize)
+  const StorageClass storageClass = declaration.storageClass;
+  const bool isLasting = checker.scopes.isAtFileScope() || storageClass == StorageClass::Static;
+  if (declaration.type->hasVariableSize)
     return checker.fail(mark, msg::NotAllowedHere, "a variable length", "in a compound literal");
-  Variable* variable = makeVariable(checker, nullptr, mark.caret, type,
-                                    checker.scopes.isAtFileScope() ? Storage::Static : Storage::Automatic);
+  const bool fitsClass = storageClass == StorageClass::None ||
+                         storageClass == (isLasting ? StorageClass::Static : StorageClass::Register);
+  if (!fitsClass || declaration.isInline || (declaration.isThreadLocal && !isLasting))
+    return checker.fail(mark, msg::NotAllowedHere, "this storage class", "in this compound literal");
+  if (declaration.isConstexpr) checkConstexprDeclaration(checker, declaration, /*hasInitializer=*/true);
+  Variable* variable = makeVariable(checker, nullptr, mark.caret, declaration.type,
+                                    declaration.isThreadLocal ? Storage::Thread
+                                    : isLasting               ? Storage::Static
+                                                              : Storage::Automatic);
+  variable->attributes.alignment = declaration.attributes.alignment;
+  variable->isConstexpr = declaration.isConstexpr;
+  variable->isRegister = storageClass == StorageClass::Register;
   variable->isAddressTaken = true;
   finishVariable(checker, *variable, initializer);
   Expr* literal = makeReference(checker, *variable, mark);

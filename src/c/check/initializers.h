@@ -1,6 +1,6 @@
 #pragma once
 
-#include "c/check/checker.h"
+#include "c/check/declarations.h"
 
 namespace trefoil::c {
 
@@ -16,7 +16,7 @@ const Expr* flexibleArrayOf(const Expr& initializer);
 void refuseFlexibleArray(Checker& checker, const Expr* value);
 
 Expr* makeUnionValue(Checker& checker, QualType type, uint64_t member, Expr* value, Mark mark);
-Expr* checkCompoundLiteral(Checker& checker, QualType type, Expr* initializer, Mark mark);
+Expr* checkCompoundLiteral(Checker& checker, const Declaration& declaration, Expr* initializer, Mark mark);
 
 /// Builds the value of one pair of braces from the items inside.
 ///

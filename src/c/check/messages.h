@@ -23,6 +23,8 @@ TREFOIL_WAIVABLE_ERROR(UndeclaredFunction, "implicit-function-declaration", "fun
                        const Name*);
 TREFOIL_ERROR(UnknownTypeName, "unknown type name '%0'", const Name*);
 TREFOIL_NOTE(DeclaredInHeader, "'%0' is declared in <%1>", const Name*, Text);
+TREFOIL_ERROR(UnavailableName, "'%0' is unavailable%1", const Name*, Text);
+TREFOIL_ERROR(NoSingleOverload, "%0 function '%1' suits these arguments", Text, const Name*);
 TREFOIL_ERROR(TypeAsValue, "'%0' is a type, but a value is needed here", const Name*);
 TREFOIL_ERROR(Redefinition, "'%0' is already defined", const Name*);
 TREFOIL_ERROR(DifferentKind, "'%0' is already declared as a different kind of thing", const Name*);
@@ -97,6 +99,7 @@ TREFOIL_WARNING(DiscardsQualifiers, "incompatible-pointer-types-discards-qualifi
 
 // Initializers
 TREFOIL_ERROR(NeedsBraces, "an array of type %0 must be initialized with a list in braces", QualType);
+TREFOIL_ERROR(InexactConstant, "a constexpr of type %0 cannot hold this value exactly", QualType);
 TREFOIL_ERROR(InvalidDesignator, "this designator does not fit the type %0", QualType);
 TREFOIL_WARNING(ExcessInitializers, "excess-initializers", "too many initializers for %0", QualType);
 TREFOIL_WARNING(StringTooLong, "excess-initializers", "this string is too long for %0", QualType);

@@ -1,6 +1,7 @@
 #include "c/check/builtins.h"
 #include "c/check/declarations.h"
 #include "c/check/operands.h"
+#include "c/check/overloads.h"
 #include "c/check/redefinition.h"
 #include "support/nearest_name.h"
 
@@ -80,6 +81,13 @@ Expr* makeReference(Checker& checker, Symbol& symbol, Mark mark) {
   return reference;
 }
 
+Expr* checkReference(Checker& checker, Symbol& symbol, Mark mark) {
+  if (LLVM_LIKELY(!symbol.attributes.has(Attribute::Unavailable)))
+    return makeReference(checker, symbol, mark);
+  const llvm::StringRef reason = symbol.attributes.operands().message;
+  return checker.fail(mark, msg::UnavailableName, symbol.name, reason.empty() ? "" : ": " + reason.str());
+}
+
 Expr* checkName(Checker& checker, const Token& token, bool isCalled) {
   Decl* decl = lookUp(token.name);
   if (LLVM_UNLIKELY(!decl)) {
@@ -95,7 +103,13 @@ Expr* checkName(Checker& checker, const Token& token, bool isCalled) {
     return checker.makeInteger(decl->type, token, enumerator->value);
   }
   if (decl->kind == DeclKind::Typedef) return checker.fail(token, msg::TypeAsValue, token.name);
-  return makeReference(checker, static_cast<Symbol&>(*decl), token);
+  if (Function* latest = as<Function>(decl); LLVM_UNLIKELY(isOverloaded(latest))) {
+    // Which of them is used is up to the call.
+    if (isCalled) return checker.make<SymbolExpr>(ExprKind::Reference, latest->type, token, latest);
+    decl = plainOverload(checker, *latest, token);
+    if (!decl) return checker.errorExpr();
+  }
+  return checkReference(checker, static_cast<Symbol&>(*decl), token);
 }
 
 void reportUnknownType(Checker& checker, const Token& token) {

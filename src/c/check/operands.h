@@ -17,6 +17,8 @@ Expr* makeFloating(Checker& checker, QualType type, Mark mark, const llvm::APFlo
 Expr* checkFunctionName(Checker& checker, const Token& token);
 
 Expr* makeReference(Checker& checker, Symbol& symbol, Mark mark);
+/// The same for a use that the program has written, which the symbol may forbid.
+Expr* checkReference(Checker& checker, Symbol& symbol, Mark mark);
 Expr* checkName(Checker& checker, const Token& token, bool isCalled);
 /// Reports an identifier that stands where a type should.
 void reportUnknownType(Checker& checker, const Token& token);

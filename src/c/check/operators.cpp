@@ -114,7 +114,7 @@ Expr* toOperand(Checker& checker, Expr* operand, QualType type) {
 /// The type in which `op` works where an operand is a vector or a complex number, or null.
 QualType typeWithLanes(Checker& checker, TokenKind op, const Expr& left, const Expr& right) {
   const QualType first = withoutAtomic(left.type);
-  if (first->isVector() || right.type->isVector()) return vectorOperationType(checker, op, left, right);
+  if (first->isVector() || right.type->isVector()) return vectorOperationType(op, left, right);
   const bool isOrdering = isComparison(op) && op < EqualEqual;
   return first->isNumber() && right.type->isNumber() && worksOnFloats(op) && !isOrdering
              ? commonType(checker, left, right)
@@ -208,8 +208,7 @@ QualType conditionalType(Checker& checker, const Expr& first, const Expr& second
     return checker.truthType();
   if (first.type->isNumber() && second.type->isNumber()) return commonType(checker, first, second);
   if (first.type->isVoid() || second.type->isVoid()) return checker.types.voidType();
-  if (first.type->isVector() && second.type->isVector())
-    return vectorOperationType(checker, Plus, first, second);
+  if (first.type->isVector() && second.type->isVector()) return vectorOperationType(Plus, first, second);
   const auto isAddressLike = [](QualType type) { return type->isPointer() || type->isInteger(); };
   if (isAddressLike(first.type) && isAddressLike(second.type))
     return commonPointerType(checker, first, second, mark).unqualified();

@@ -1,27 +1,11 @@
 #include "c/check/redefinition.h"
 
+#include "c/check/tags.h"
 #include "c/tree/constant.h"
 #include "ir/dialogue.h"
 
 namespace trefoil::c {
 namespace {
-
-bool areSameMembers(const Field& first, const Field& second) {
-  return std::tie(first.name, first.offset, first.alignment, first.firstBit, first.width) ==
-             std::tie(second.name, second.offset, second.alignment, second.firstBit, second.width) &&
-         areCompatible(first.type, second.type);
-}
-
-bool areSameEnumerators(const Enumerator* first, const Enumerator* second) {
-  return first->name == second->name && first->value == second->value;
-}
-
-bool haveSameBody(const Tag& first, const Tag& second) {
-  return first.keyword == second.keyword && first.size == second.size &&
-         first.alignment == second.alignment &&
-         std::ranges::equal(first.fields, second.fields, areSameMembers) &&
-         std::ranges::equal(first.enumerators, second.enumerators, areSameEnumerators);
-}
 
 /// The value of a const variable may have been built into code, and one of unstated length gets a new size.
 bool needsNewStorage(const Symbol& previous, QualType type) {
@@ -85,13 +69,10 @@ bool isFromEarlierReading(const Checker& checker, const Tag& tag, Location menti
 
 void recognizeTagAtPrompt(Checker& checker, Tag& tag) {
   if (!checker.scopes.isAtFileScope() || checker.env.sources.isInSystemHeader(tag.location)) return;
-  for (const Tag* earlier : llvm::reverse(checker.prompt->definedTags)) {
-    if (earlier->name != tag.name || !isFromEarlierInput(checker, earlier->location)) continue;
-    // Set first, for the members that point to the type itself.
-    tag.repeats = earlier->original();
-    if (earlier->isComplete && haveSameBody(*earlier, tag)) break;
-    tag.repeats = nullptr;
-  }
+  for (const Tag* earlier : llvm::reverse(checker.prompt->definedTags))
+    if (earlier->name == tag.name && isFromEarlierInput(checker, earlier->location) &&
+        linkIfRepeated(tag, *earlier))
+      break;
   checker.prompt->definedTags.push_back(&tag);
 }
 

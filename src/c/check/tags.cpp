@@ -17,7 +17,49 @@ bool fits(__int128 value, QualType type) {
                         : value >= 0 && value <= llvm::maxUIntN(type->width());
 }
 
+bool haveSameBody(const Tag& first, const Tag& second);
+
+bool areSameMembers(const Field& first, const Field& second) {
+  return std::tie(first.name, first.offset, first.alignment, first.firstBit, first.width) ==
+             std::tie(second.name, second.offset, second.alignment, second.firstBit, second.width) &&
+         (first.isAnonymous() && second.isAnonymous() ? haveSameBody(*first.type->tag, *second.type->tag)
+                                                      : areCompatible(first.type, second.type));
+}
+
+bool areSameEnumerators(const Enumerator* first, const Enumerator* second) {
+  return first->name == second->name && first->value == second->value;
+}
+
+bool haveSameBody(const Tag& first, const Tag& second) {
+  return first.keyword == second.keyword && first.type->kind == second.type->kind &&
+         first.size == second.size && first.alignment == second.alignment &&
+         std::ranges::equal(first.fields, second.fields, areSameMembers) &&
+         std::ranges::equal(first.enumerators, second.enumerators, areSameEnumerators);
+}
+
 } // namespace
+
+bool linkIfRepeated(Tag& tag, const Tag& earlier) {
+  // Set first, for the members that point to the type itself.
+  const Tag* before = std::exchange(tag.repeats, earlier.original());
+  if (earlier.isComplete && haveSameBody(earlier, tag)) return true;
+  tag.repeats = before;
+  return false;
+}
+
+void recognizeRepeatedTag(Checker& checker, Tag& tag) {
+  llvm::SmallVectorImpl<const Tag*>& known = checker.definedTags[tag.name];
+  if (llvm::none_of(known,
+                    [&](const Tag* earlier) { return earlier != &tag && linkIfRepeated(tag, *earlier); }))
+    known.push_back(&tag);
+  const Binding* own = tag.name->tag;
+  const Tag* hidden =
+      own && own->tag == &tag && checker.scopes.isInnermost(own->shadowed) ? own->shadowed->tag : nullptr;
+  if (hidden && hidden->isComplete && hidden->keyword == tag.keyword &&
+      hidden->original() != tag.original() && !isFromEarlierInput(checker, hidden->location))
+    checker.report(rangeOfName(tag.name, tag.location), msg::Redefinition, tag.name)
+        .note(rangeOfName(tag.name, hidden->location), msg::PreviousDeclaration);
+}
 
 Tag* checkTag(Checker& checker, const Token& keyword, Name* name, Location location, TagUse use) {
   const Binding* binding = name ? name->tag : nullptr;
@@ -30,7 +72,8 @@ Tag* checkTag(Checker& checker, const Token& keyword, Name* name, Location locat
       if (use == TagUse::Definition) known->location = location;
       return known;
     }
-    if (use != TagUse::Definition || !isFromEarlierInput(checker, known->location))
+    const bool mayRepeat = checker.env.dialect.isC23() && known->keyword == keyword.kind && known->isComplete;
+    if (use != TagUse::Definition || !(mayRepeat || isFromEarlierInput(checker, known->location)))
       checker
           .report(rangeOfName(name, location),
                   isRedefined && known->keyword == keyword.kind ? msg::Redefinition : msg::DifferentKind,
@@ -134,7 +177,12 @@ void EnumBuilder::add(const Token& name, const Attributes& attributes, const Exp
   enumerators_.push_back(checker_.arena.make<Enumerator>(
       Decl{DeclKind::Enumerator, name.location, name.name, type}, static_cast<uint64_t>(next_++), &tag_,
       attributes.has(Attribute::Deprecated)));
-  bindUnique(checker_, *enumerators_.back());
+  // A second definition of the enum is judged as a whole.
+  const Enumerator* previous = as<Enumerator>(lookUp(name.name));
+  if (previous && tag_.name && previous->owner != &tag_ && previous->owner->name == tag_.name)
+    checker_.scopes.bind(enumerators_.back());
+  else
+    bindUnique(checker_, *enumerators_.back());
 }
 
 void EnumBuilder::finish(const Attributes& attributes) {

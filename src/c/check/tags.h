@@ -13,6 +13,11 @@ enum class TagUse : uint8_t {
 /// Finds or declares the tag. `name` is null for an unnamed one.
 Tag* checkTag(Checker& checker, const Token& keyword, Name* name, Location location, TagUse use);
 
+/// Makes `tag` compatible with `earlier` if their members are the same.
+bool linkIfRepeated(Tag& tag, const Tag& earlier);
+/// C23 does that for any two definitions with one name, and lets even one scope have both.
+void recognizeRepeatedTag(Checker& checker, Tag& tag);
+
 /// Collects the members of a struct or union, then lays them out.
 class RecordBuilder {
 public:

@@ -71,7 +71,7 @@ Expr* convertVector(Checker& checker, Expr* value, QualType to, bool isCast) {
   return isCast || !haveSameRepresentation(from, to) ? makeCast(checker, value, to) : value;
 }
 
-QualType vectorOperationType(Checker& checker, TokenKind op, const Expr& left, const Expr& right) {
+QualType vectorOperationType(TokenKind op, const Expr& left, const Expr& right) {
   const QualType first = withoutAtomic(left.type).unqualified();
   const QualType second = right.type.unqualified();
   const QualType vector = first->isVector() ? first : second;
@@ -79,8 +79,6 @@ QualType vectorOperationType(Checker& checker, TokenKind op, const Expr& left, c
   if (first->isVector() && second->isVector())
     return (isShift(op) ? first->length == second->length : first->size() == second->size()) ? vector
                                                                                              : QualType();
-  if (!first->isVector() && isShift(op))
-    return checker.types.vectorOf(promotedType(checker, left), vector->length, vector->isExtVector);
   return isShift(op) || canFill(first->isVector() ? right : left, vector) ? vector : QualType();
 }
 

@@ -14,7 +14,7 @@ QualType checkVectorType(Checker& checker, QualType element, const Attributes& a
 Expr* convertVector(Checker& checker, Expr* value, QualType to, bool isCast);
 
 /// The vector type in which `op` works, or null if it cannot.
-QualType vectorOperationType(Checker& checker, TokenKind op, const Expr& left, const Expr& right);
+QualType vectorOperationType(TokenKind op, const Expr& left, const Expr& right);
 /// Brings an operand to that type.
 Expr* toVectorOperand(Checker& checker, Expr* operand, QualType vector);
 /// What a comparison gives: all ones in the lanes where it holds.

@@ -41,6 +41,19 @@ llvm::Value* emitLibraryCall(FunctionLowering& state, const CallExpr& call, cons
   return to;
 }
 
+void markDirectCall(FunctionLowering& state, llvm::CallInst& call, const Function& callee,
+                    Location location) {
+  if (callee.attributes.has(Attribute::ReturnsTwice)) call.setCanReturnTwice();
+  if (state.function.attributes.has(Attribute::Flatten) &&
+      !callee.attributes.hasAny(Attribute::NoInline, Attribute::OptNone, Attribute::Naked, Attribute::Target))
+    call.addFnAttr(llvm::Attribute::AlwaysInline);
+  // The code generator reports the call there, if it has survived optimisation.
+  if (callee.attributes.hasAny(Attribute::Error, Attribute::Warning))
+    call.setMetadata("srcloc",
+                     llvm::MDNode::get(call.getContext(),
+                                       llvm::ConstantAsMetadata::get(state.builder.getInt64(location.raw))));
+}
+
 ir::Operand emitArgument(FunctionLowering& state, const Expr& argument) {
   if (!argument.type->isRecord()) return emitScalar(state, argument);
   if (!argument.type.isVolatile()) return emitPlace(state, argument).address;
@@ -70,8 +83,10 @@ llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address
   const ir::Signature& signature = ownSignature ? *ownSignature : state.types.signatureOf(type);
   llvm::CallInst* result = ir::emitCall(state.builder, signature, callee, arguments, destination);
   llvm::Value* value = ir::scalarResult(state.builder, signature, result);
-  if (direct && direct->attributes.has(Attribute::ReturnsTwice)) result->setCanReturnTwice();
-  if (direct && direct->attributes.has(Attribute::NoReturn)) state.builder.cutOff();
+  if (direct) markDirectCall(state, *result, *direct, call.location);
+  if (direct ? direct->attributes.has(Attribute::NoReturn)
+             : type->isNoReturn && !state.module.env.isInteractive)
+    state.builder.cutOff();
   return value;
 }
 

@@ -24,6 +24,21 @@ void describeFunction(FunctionLowering& state) {
                              function.body->location, debug.describeSignature(function.definedType), flags);
 }
 
+void lowerOrdinaryBody(FunctionLowering& state) {
+  const ir::Received received = ir::receiveParameters(state.builder, state.signature);
+  state.result = received.result;
+  for (const auto [index, value] : llvm::enumerate(received.parameters))
+    declareParameter(state, index, value);
+  lowerBody(state);
+}
+
+/// Its assembly takes the arguments and returns by itself.
+void lowerNakedBody(FunctionLowering& state) {
+  emitStatements(state, {{}, state.function.body, nullptr}, {});
+  state.builder.CreateUnreachable();
+  state.builder.endBlock();
+}
+
 void finishJumps(FunctionLowering& state) {
   ir::FunctionBuilder& builder = state.builder;
   builder.SetCurrentDebugLocation({});
@@ -64,13 +79,9 @@ llvm::Constant* addressOfLabel(FunctionLowering& state, const Label& label) {
 void lowerFunction(ModuleLowering& module, const Function& function, llvm::Function& output) {
   FunctionLowering state(module, function, output);
   const llvm::SaveAndRestore current(module.currentFunction, &state);
-  if (module.debug) describeFunction(state);
+  if (module.debug && !function.attributes.has(Attribute::NoDebug)) describeFunction(state);
 
-  const ir::Received received = ir::receiveParameters(state.builder, state.signature);
-  state.result = received.result;
-  for (const auto [index, value] : llvm::enumerate(received.parameters))
-    declareParameter(state, index, value);
-  lowerBody(state);
+  (function.attributes.has(Attribute::Naked) ? lowerNakedBody : lowerOrdinaryBody)(state);
 
   // The code generator would otherwise split vectors that are wider than the processor prefers.
   if (const uint64_t width = module.types.widestVector())
@@ -78,7 +89,7 @@ void lowerFunction(ModuleLowering& module, const Function& function, llvm::Funct
   finishJumps(state);
   state.variables.finish();
   state.builder.finish();
-  if (module.debug) module.debug->finalizeSubprogram(output.getSubprogram());
+  if (output.getSubprogram()) module.debug->finalizeSubprogram(output.getSubprogram());
 }
 
 } // namespace trefoil::c

@@ -2,6 +2,7 @@
 
 #include "c/check/messages.h"
 #include "c/lower/constants.h"
+#include "c/lower/function_attributes.h"
 #include "c/lower/function_lowering.h"
 #include "c/lower/lower.h"
 #include "c/tree/constant.h"
@@ -62,8 +63,9 @@ void ModuleLowering::run() {
   for (size_t next = 0; next < pending_.size();) define(*pending_[next++]);
   defineList(module, "llvm.global_ctors", constructors_);
   defineList(module, "llvm.global_dtors", destructors_);
-  if (llvm::GlobalVariable* list = defineList(module, "llvm.compiler.used", kept_))
-    list->setSection("llvm.metadata");
+  for (llvm::GlobalVariable* list :
+       {defineList(module, "llvm.compiler.used", kept_), defineList(module, "llvm.used", retained_)})
+    if (list) list->setSection("llvm.metadata");
   if (!debug) return;
   for (const Tag* tag : unit.usedEnums) debug->describe(tag->type);
   debug->finalize();
@@ -71,6 +73,7 @@ void ModuleLowering::run() {
 
 bool ModuleLowering::needsDefinition(const Symbol& symbol) const {
   const auto* function = as<Function>(&symbol);
+  if (symbol.attributes.has(Attribute::WeakRef)) return false;
   if (!function || !function->isInlineOnly) return symbol.isDefined && !symbol.isInEarlierModule;
   return function->body && (env.code.isOptimizing() || symbol.attributes.has(Attribute::AlwaysInline));
 }
@@ -90,10 +93,14 @@ llvm::GlobalValue* ModuleLowering::addressOf(const Symbol& symbol) {
 
 /// Several C names may stand for one symbol. A definition replaces what the others declared.
 llvm::GlobalValue* ModuleLowering::declare(const Symbol& symbol) {
+  if (symbol.attributes.has(Attribute::WeakRef)) return declareWeakReference(symbol);
   Global* existing = symbol.linkage == Linkage::None ? nullptr : module.getNamedValue(symbol.symbolName());
+  if (existing && weaklyReferenced_.erase(existing) && !symbol.attributes.has(Attribute::Weak))
+    existing->setLinkage(Global::ExternalLinkage);
   if (existing && !needsDefinition(symbol)) return existing;
 
-  Global* global = symbol.attributes.has(Attribute::Alias) && !symbol.isInEarlierModule ? declareAlias(symbol)
+  Global* global = symbol.attributes.hasAny(Attribute::Alias, Attribute::Ifunc) && !symbol.isInEarlierModule
+                       ? declareAlias(symbol)
                    : symbol.kind == DeclKind::Function ? declareFunction(*as<Function>(&symbol))
                                                        : declareVariable(*as<Variable>(&symbol));
   setLinkage(symbol, *global);
@@ -130,46 +137,12 @@ void ModuleLowering::setLinkage(const Symbol& symbol, llvm::GlobalValue& global)
   ir::setLocality(global, isOwnDefinition, env.code.relocation);
 }
 
-llvm::AttributeList ModuleLowering::attributesOf(const Function& function, const ir::Signature& signature) {
-  const Attributes& written = function.attributes;
-  const bool isDefinition = needsDefinition(function);
-  llvm::AttrBuilder attributes(context, isDefinition ? definitionAttributes_ : llvm::AttributeSet());
-  constexpr std::pair<Attribute, llvm::Attribute::AttrKind> Direct[] = {
-      {Attribute::NoReturn, llvm::Attribute::NoReturn},
-      {Attribute::ReturnsTwice, llvm::Attribute::ReturnsTwice},
-      {Attribute::Cold, llvm::Attribute::Cold},
-      {Attribute::Cold, llvm::Attribute::OptimizeForSize},
-      {Attribute::NoInline, llvm::Attribute::NoInline}};
-  for (const auto& [attribute, kind] : Direct)
-    if (written.has(attribute)) attributes.addAttribute(kind);
-  if (written.has(Attribute::Hot) && !written.has(Attribute::Cold))
-    attributes.addAttribute(llvm::Attribute::Hot);
-  if (isDefinition && !written.has(Attribute::NoInline) &&
-      (function.isInline || written.has(Attribute::AlwaysInline)))
-    attributes.addAttribute(written.has(Attribute::AlwaysInline) ? llvm::Attribute::AlwaysInline
-                                                                 : llvm::Attribute::InlineHint);
-
-  const auto isInMemory = [](const ir::Passing& passing) {
-    return passing.way == ir::Passing::Way::InMemory;
-  };
-  if (written.has(Attribute::Const) || written.has(Attribute::Pure)) {
-    llvm::MemoryEffects effects =
-        written.has(Attribute::Const) ? llvm::MemoryEffects::none() : llvm::MemoryEffects::readOnly();
-    if (isInMemory(signature.result) || llvm::any_of(signature.arguments, isInMemory))
-      effects |= llvm::MemoryEffects::argMemOnly();
-    attributes.addMemoryAttr(effects);
-    if (!written.has(Attribute::NoReturn)) attributes.addAttribute(llvm::Attribute::WillReturn);
-  }
-  const llvm::AttributeList list = signature.attributes.addFnAttributes(context, attributes);
-  const bool allocates = written.has(Attribute::Malloc) && function.type->element->isPointer();
-  return allocates ? list.addRetAttribute(context, llvm::Attribute::NoAlias) : list;
-}
-
 llvm::GlobalValue* ModuleLowering::declareFunction(const Function& function) {
   const ir::Signature& signature = types.signatureOf(function.body ? function.definedType : function.type);
   llvm::Function* result =
       llvm::Function::Create(signature.type, Global::ExternalLinkage, function.symbolName(), module);
-  result->setAttributes(attributesOf(function, signature));
+  result->setAttributes(lowerAttributes(
+      env, function, signature, needsDefinition(function) ? definitionAttributes_ : llvm::AttributeSet()));
   if (function.attributes.alignment) result->setAlignment(llvm::Align(function.attributes.alignment));
   return result;
 }
@@ -183,16 +156,43 @@ llvm::GlobalValue* ModuleLowering::declareVariable(const Variable& variable) {
   const QualType element = baseElement(variable.type);
   global->setConstant(element.isConst() && !element.isVolatile() && !variable.isInitializedByAction &&
                       !(variable.isDefined && isCommon(variable, env.source)));
-  global->setThreadLocal(variable.storage == Storage::Thread);
+  const Attributes& attributes = variable.attributes;
+  if (variable.storage == Storage::Thread) {
+    // Both count the models in one order; LLVM's first is "not thread-local".
+    const unsigned byOption = static_cast<unsigned>(env.code.conventions.threadLocals) + 1;
+    global->setThreadLocalMode(static_cast<Global::ThreadLocalMode>(
+        attributes.has(Attribute::TlsModel) ? threadModelNamed(attributes.operands().tlsModel) : byOption));
+  }
+  if (attributes.has(Attribute::NoSanitizeAddress)) {
+    Global::SanitizerMetadata exemption;
+    exemption.NoAddress = true;
+    global->setSanitizerMetadata(exemption);
+  }
   global->setAlignment(alignmentOf(variable));
   return global;
 }
 
 llvm::GlobalValue* ModuleLowering::declareAlias(const Symbol& alias) {
   Global* aliasee = addressOf(*alias.attributes.operands().aliased);
+  if (alias.attributes.has(Attribute::Ifunc))
+    return llvm::GlobalIFunc::create(types.signatureOf(alias.type).type, 0, Global::ExternalLinkage,
+                                     alias.symbolName(), aliasee, &module);
   Global* result = llvm::GlobalAlias::create(Global::ExternalLinkage, alias.symbolName(), aliasee);
   result->setThreadLocal(aliasee->isThreadLocal());
   return result;
+}
+
+/// Another name for a symbol, whose use does not oblige the linker to find that.
+llvm::GlobalValue* ModuleLowering::declareWeakReference(const Symbol& reference) {
+  const Attributes::Operands& operands = reference.attributes.operands();
+  if (operands.aliased) return addressOf(*operands.aliased);
+  if (Global* existing = module.getNamedValue(operands.aliasTarget)) return existing;
+  Global* global = reference.kind == DeclKind::Function ? declareFunction(*as<Function>(&reference))
+                                                        : declareVariable(*as<Variable>(&reference));
+  global->setName(operands.aliasTarget);
+  global->setLinkage(Global::ExternalWeakLinkage);
+  weaklyReferenced_.insert(global);
+  return global;
 }
 
 void ModuleLowering::define(const Symbol& symbol) {
@@ -221,6 +221,7 @@ void ModuleLowering::defineVariable(const Variable& variable, llvm::GlobalVariab
 void ModuleLowering::registerWithRuntime(const Symbol& symbol, llvm::GlobalValue& global) {
   const Attributes& attributes = symbol.attributes;
   if (attributes.has(Attribute::Used)) kept_.push_back(&global);
+  if (attributes.has(Attribute::Retain)) retained_.push_back(&global);
   if (symbol.kind != DeclKind::Function) return;
   const auto entry = [&](std::optional<uint16_t> priority) {
     return llvm::ConstantStruct::getAnon(
@@ -252,6 +253,7 @@ std::unique_ptr<llvm::Module> lower(const TranslationUnit& unit, Environment& en
                                     llvm::LLVMContext& context, VariableStorage storage) {
   std::unique_ptr<llvm::Module> module = ir::makeModule(context, sourcePath, env);
   ModuleLowering(unit, env, *module, storage).run();
+  ir::finishModule(*module, env);
   return module;
 }
 

@@ -41,7 +41,7 @@ private:
   llvm::GlobalValue* declareFunction(const Function& function);
   llvm::GlobalValue* declareVariable(const Variable& variable);
   llvm::GlobalValue* declareAlias(const Symbol& alias);
-  llvm::AttributeList attributesOf(const Function& function, const ir::Signature& signature);
+  llvm::GlobalValue* declareWeakReference(const Symbol& reference);
   void setLinkage(const Symbol& symbol, llvm::GlobalValue& global);
   bool needsDefinition(const Symbol& symbol) const;
   void define(const Symbol& symbol);
@@ -54,7 +54,9 @@ private:
   llvm::DenseMap<llvm::Constant*, llvm::GlobalVariable*> constants_;
   std::vector<llvm::Constant*> constructors_;
   std::vector<llvm::Constant*> destructors_;
-  std::vector<llvm::Constant*> kept_; ///< By `used`.
+  std::vector<llvm::Constant*> kept_;                         ///< By `used`.
+  std::vector<llvm::Constant*> retained_;                     ///< By `retain`, which the linker heeds too.
+  llvm::SmallPtrSet<const llvm::Value*, 2> weaklyReferenced_; ///< Declared only for the sake of a `weakref`.
 };
 
 /// The ABI asks that a large array be aligned for vector instructions.

@@ -144,7 +144,8 @@ void parseAttribute(Parser& parser, llvm::StringRef vendor, Attributes& attribut
   }
   const Attribute attribute = findAttribute(vendor, name.text());
   if (attribute == Attribute::Unknown) parser.report(name, msg::UnknownAttribute, name.name);
-  if (attribute == Attribute::Unsupported)
+  if (attribute == Attribute::Unsupported ||
+      (attribute == Attribute::MsAbi && !parser.env.target.triple.isX86()))
     parser.report(name, msg::Unsupported, "the attribute '" + withoutUnderscores(name.text()).str() + "'");
   if (attribute < Attribute::Hint) attributes.add(attribute);
 

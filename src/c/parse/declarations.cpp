@@ -6,6 +6,7 @@
 #include "c/check/ece467.h"
 #include "c/check/initializers.h"
 #include "c/check/jumps.h"
+#include "c/parse/attributes.h"
 #include "c/parse/expressions.h"
 #include "c/parse/functions.h"
 #include "c/parse/initializers.h"
@@ -24,21 +25,34 @@ void takePendingSizes(Parser& parser, size_t count, StatementList* out) {
   parser.pendingSizes.truncate(count);
 }
 
-/// `__auto_type name = value`. The name is not in scope until after the value.
-Expr* parseInferredInitializer(Parser& parser, const Specifiers& specifiers, Declarator& declarator) {
-  if (declarator.type != specifiers.type || !parser.tokens.skip(Equal)) {
-    declarator.type = parser.types.error();
+/// The type that makes `pattern` fit `actual`, where `pattern` is the specifiers' stand-in or pointers to
+/// that. Null if there is none.
+QualType inferType(TypeTable& types, QualType pattern, QualType actual) {
+  if (pattern->isInteger()) return types.qualified(actual, pattern.qualifiers());
+  if (!pattern->isPointer() || !actual->isPointer()) return {};
+  const QualType target = inferType(types, pattern->element, actual->element);
+  return target ? types.qualified(types.pointerTo(target), pattern.qualifiers()) : target;
+}
+
+/// `auto name = value`. The name is not in scope until after the value.
+Expr* parseInferredInitializer(Parser& parser, Declarator& declarator) {
+  const QualType pattern = std::exchange(declarator.type, parser.types.error());
+  if (!parser.tokens.skip(Equal))
     return parser.fail(declarator.nameRange(), msg::NotAllowedHere, "an inferred type",
-                       "without a plain name and an initializer");
-  }
+                       "without an initializer");
   Expr* value = toValue(parser, parseAssignment(parser));
-  declarator.type = {value->type.get(), specifiers.type.qualifiers()};
-  return checkInitializer(parser, value, declarator.type);
+  if (value->isError()) return value;
+  const QualType type = pattern->isAtomic()
+                            ? checkAtomicType(parser, value->type.unqualified(), value->mark())
+                            : inferType(parser.types, pattern, value->type.unqualified());
+  if (!type) return parser.fail(declarator.nameRange(), msg::CannotInfer, declarator.name, value->type);
+  declarator.type = type;
+  const llvm::SaveAndRestore exact(parser.isInConstexpr, declarator.isConstexpr);
+  return checkInitializer(parser, value, type);
 }
 
 void parseVariable(Parser& parser, const Specifiers& specifiers, Declarator& declarator, StatementList* out) {
-  Expr* initializer =
-      specifiers.isInferred ? parseInferredInitializer(parser, specifiers, declarator) : nullptr;
+  Expr* initializer = specifiers.isInferred ? parseInferredInitializer(parser, declarator) : nullptr;
   const bool isAutomatic =
       declarator.storageClass != StorageClass::Static && declarator.storageClass != StorageClass::Extern;
   if (!isAutomatic || (declarator.type->isArray() && parser.tokens.at(Equal)))
@@ -48,7 +62,7 @@ void parseVariable(Parser& parser, const Specifiers& specifiers, Declarator& dec
   Variable& variable = *declareVariable(parser, declarator, initializer || parser.tokens.at(Equal));
   if (out && (variable.storage == Storage::Automatic || variable.type->isVariablyModified))
     parser.jumps->addLocal(variable);
-  if (parser.tokens.skip(Equal)) initializer = parseInitializer(parser, variable.type);
+  if (parser.tokens.skip(Equal)) initializer = parseInitializer(parser, variable.type, variable.isConstexpr);
   finishVariable(parser, variable, initializer);
   if (!out || variable.linkage != Linkage::None) return;
   auto* statement = makeStatement<DeclarationStmt>(parser, StmtKind::Declaration, variable.location);
@@ -81,7 +95,19 @@ void finishDeclarator(Parser& parser, const Specifiers& specifiers, Declarator& 
   }
 }
 
-void applyPragmaVisibility(Parser& parser, Declarator& declarator) {
+void applyPragmas(Parser& parser, Declarator& declarator) {
+  const DeclKind kind = declarator.storageClass == StorageClass::Typedef ? DeclKind::Typedef
+                        : declarator.type->isFunction()                  ? DeclKind::Function
+                                                                         : DeclKind::Variable;
+  for (const Pragmas::PushedAttribute& pushed : parser.pragmas.attributes) {
+    if (pushed.subject != kind || parser.tokens.hasFailed()) continue;
+    Attributes attributes;
+    parser.tokens.replay(pushed.tokens);
+    parseAttributeList(parser, attributes);
+    // What the declaration says itself comes first.
+    attributes.merge(declarator.attributes, parser.arena);
+    declarator.attributes = attributes;
+  }
   const Visibility visibility = parser.pragmas.visibility();
   if (visibility != Visibility::Unspecified && !declarator.attributes.has(Attribute::Visibility))
     declarator.attributes.changeOperands(parser.arena).visibility = visibility;
@@ -118,7 +144,10 @@ void parseDeclaration(Parser& parser, StatementList* out, const Attributes& attr
     Declarator declarator = parseDeclarator(parser, specifiers, Naming::Named);
     takePendingSizes(parser, sizesBefore, out);
     if (!declarator.name) return;
-    applyPragmaVisibility(parser, declarator);
+    applyPragmas(parser, declarator);
+    if (specifiers.isInferred &&
+        (declarator.type->isFunction() || declarator.storageClass == StorageClass::Typedef))
+      parser.report(declarator.nameRange(), msg::NotAllowedHere, "an inferred type", "on this declaration");
     if (isFirst && !out && startsFunctionBody(parser, declarator))
       return parseFunctionDefinition(parser, declarator, specifiers.location);
     finishDeclarator(parser, specifiers, declarator, out);
@@ -137,8 +166,11 @@ void parseTranslationUnit(Parser& parser) {
     if (tokens.at(Asm)) {
       parser.report(tokens.current(), msg::Unsupported, "inline assembly");
       tokens.fail();
-    } else if (!tokens.skip(Semicolon) && !tokens.skip(Extension)) {
-      parseDeclaration(parser, nullptr);
+    } else if (!tokens.skip(Extension)) {
+      // Attributes may stand before a bare semicolon.
+      Attributes attributes;
+      if (tokens.at(LeftBracket)) parseAttributes(parser, attributes);
+      if (!tokens.skip(Semicolon)) parseDeclaration(parser, nullptr, attributes);
     }
   }
   if (!parser.env.isInteractive) ece467::checkMain(parser, tokens.endOfPrevious());

@@ -5,6 +5,7 @@
 
 #include "c/check/derived_types.h"
 #include "c/check/ece467.h"
+#include "c/check/passed_sizes.h"
 #include "c/parse/attributes.h"
 #include "c/parse/expressions.h"
 
@@ -76,9 +77,12 @@ ParameterList parseParameterList(Parser& parser, const Token& open) {
     parseIdentifierList(parser, parameters);
   } else if (!skipVoidParameter(tokens)) {
     do {
-      list.isVariadic = (!parameters.empty() || isC23) && tokens.skip(Ellipsis);
-      if (!list.isVariadic) parameters.push_back(parseParameter(parser, list));
-    } while (!list.isVariadic && tokens.skip(Comma));
+      list.isVariadic = tokens.skip(Ellipsis);
+      if (list.isVariadic) break;
+      Variable& parameter = *parameters.emplace_back(parseParameter(parser, list));
+      if (parameter.attributes.hasAny(Attribute::PassObjectSize, Attribute::PassDynamicObjectSize))
+        parameters.push_back(declarePassedSize(parser, parameter));
+    } while (tokens.skip(Comma));
   }
   list.tagsAndEnumerators = parser.scopes.copyTagsAndEnumerators();
   parser.scopes.leave();
@@ -133,7 +137,7 @@ private:
         derivation.isAtomic = true;
       } else if (atAttributes(parser_)) {
         readAttributes();
-      } else {
+      } else if (!tokens_.skip(Nullability)) {
         return;
       }
     }
@@ -197,8 +201,12 @@ private:
 
   QualType derive(QualType type, const Derivation& derivation) {
     const Mark mark = result_.name ? Mark(result_.nameRange()) : derivation.location;
-    if (const ParameterList* list = derivation.parameters)
+    if (const ParameterList* list = derivation.parameters) {
+      if (list->isVariadic && list->parameters.empty() && !parser_.env.dialect.isC23() &&
+          !result_.attributes.has(Attribute::Overloadable))
+        parser_.report(mark, msg::NotAllowedHere, "'...' without a named parameter", "before C23");
       return checkFunctionType(parser_, type, list->parameters, list->hasPrototype, list->isVariadic, mark);
+    }
     if (derivation.kind == Derivation::Kind::Array) {
       type = checkArrayType(parser_, type, derivation.length, mark);
       if (type->isError()) return type;
@@ -248,8 +256,10 @@ Declarator parseDeclarator(Parser& parser, const Specifiers& specifiers, Naming 
   parseAttributes(parser, declarator.attributes);
   DeclaratorReader reader(parser, naming, declarator);
   reader.read();
-  reader.apply();
   parseDeclaratorSuffix(parser, declarator);
+  reader.apply();
+  if (declarator.isConstexpr && !declarator.type->isFunction())
+    declarator.type = parser.types.qualified(declarator.type, Qualifier::Const);
   applyTypeAttributes(parser, declarator, declarator.nameRange());
   if (declarator.attributes.hasAny(Attribute::NoReturn, Attribute::MsAbi))
     declarator.type = withFunctionAttributes(parser, declarator.type, declarator.attributes);

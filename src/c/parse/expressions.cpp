@@ -75,11 +75,29 @@ Expr* parsePostfix(Parser& parser, Expr* expr) {
   }
 }
 
-/// compound-literal = "(" type-name ")" braced-initializer
-Expr* parseCompoundLiteral(Parser& parser, const Token& open, QualType type, size_t sizesBefore) {
-  if (type->isArray()) type = withLengthsFolded(parser, type);
-  Expr* initializer = parseInitializer(parser, type);
-  Expr* literal = checkCompoundLiteral(parser, type, initializer, parser.tokens.since(open.location));
+/// A type name in parentheses. A compound literal's may come with storage classes.
+Declarator parseParenthesizedType(Parser& parser, const Token& open) {
+  const Declarator name =
+      parseDeclarator(parser,
+                      parseSpecifiers(parser, parser.env.dialect.isC23() ? SpecifierPlace::Literal
+                                                                         : SpecifierPlace::TypeName),
+                      Naming::Abstract);
+  parser.tokens.close(open);
+  if ((name.storageClass != StorageClass::None || name.isThreadLocal || name.isConstexpr || name.isInline) &&
+      !parser.tokens.at(LeftBrace))
+    parser.report(name.location, msg::NotAllowedHere, "this storage class", "in a type name");
+  return name;
+}
+
+bool startsParenthesizedType(const Parser& parser, const Token& token) {
+  return parser.env.dialect.isC23() ? startsDeclaration(token) : startsTypeName(token);
+}
+
+/// compound-literal = "(" {storage-class} type-name ")" braced-initializer
+Expr* parseCompoundLiteral(Parser& parser, const Token& open, Declaration name, size_t sizesBefore) {
+  if (name.type->isArray()) name.type = withLengthsFolded(parser, name.type);
+  Expr* initializer = parseInitializer(parser, name.type, name.isConstexpr);
+  Expr* literal = checkCompoundLiteral(parser, name, initializer, parser.tokens.since(open.location));
   return parsePostfix(parser, afterPendingSizes(parser, sizesBefore, literal));
 }
 
@@ -95,14 +113,13 @@ Expr* parseParenthesized(Parser& parser, const Token& open) {
 Expr* parseCastOrParenthesized(Parser& parser) {
   TokenCursor& tokens = parser.tokens;
   const Token open = tokens.take();
-  if (!startsTypeName(tokens.current())) return parseParenthesized(parser, open);
+  if (!startsParenthesizedType(parser, tokens.current())) return parseParenthesized(parser, open);
   const size_t sizesBefore = parser.pendingSizes.size();
-  const QualType type = parseTypeName(parser);
-  tokens.close(open);
-  if (tokens.at(LeftBrace)) return parseCompoundLiteral(parser, open, type, sizesBefore);
+  const Declarator name = parseParenthesizedType(parser, open);
+  if (tokens.at(LeftBrace)) return parseCompoundLiteral(parser, open, name, sizesBefore);
   Expr* operand = parseUnary(parser);
   return afterPendingSizes(parser, sizesBefore,
-                           checkCast(parser, operand, type, tokens.since(open.location)));
+                           checkCast(parser, operand, name.type, tokens.since(open.location)));
 }
 
 /// size-query = ("sizeof" | "_Alignof") (unary | "(" type-name ")")
@@ -112,11 +129,11 @@ Expr* parseSizeQuery(Parser& parser) {
   const size_t sizesBefore = parser.pendingSizes.size();
   Expr* operand = nullptr;
   QualType type;
-  if (tokens.at(LeftParen) && startsTypeName(tokens.peek())) {
+  if (tokens.at(LeftParen) && startsParenthesizedType(parser, tokens.peek())) {
     const Token open = tokens.take();
-    type = parseTypeName(parser);
-    tokens.close(open);
-    if (tokens.at(LeftBrace)) operand = parseCompoundLiteral(parser, open, type, sizesBefore);
+    const Declarator name = parseParenthesizedType(parser, open);
+    type = name.type;
+    if (tokens.at(LeftBrace)) operand = parseCompoundLiteral(parser, open, name, sizesBefore);
   } else {
     operand = parseUnary(parser);
   }

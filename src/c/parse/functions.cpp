@@ -1,6 +1,7 @@
 #include "c/parse/functions.h"
 
 #include "c/check/conversions.h"
+#include "c/check/derived_types.h"
 #include "c/check/ece467.h"
 #include "c/check/jumps.h"
 #include "c/parse/statements.h"
@@ -60,8 +61,20 @@ QualType oldStylePrototype(Parser& parser, const Declarator& declarator, const P
     const bool isExact = known && index < known->length && areCompatible(known->parameterTypes[index], own);
     types.push_back(isExact ? own : promotedArgumentType(parser, {.type = own}));
   }
-  return parser.types.function(declarator.type->element, types, /*hasPrototype=*/true,
-                               known && known->isVariadic);
+  return withFunctionAttributes(parser,
+                                parser.types.function(declarator.type->element, types, /*hasPrototype=*/true,
+                                                      known && known->isVariadic),
+                                declarator.attributes);
+}
+
+/// With no frame, there is nothing for C to work with.
+void checkNakedBody(Parser& parser, const Function& function) {
+  for (const Stmt* statement = function.body->first; statement; statement = statement->next)
+    if (statement->kind <= StmtKind::Return)
+      parser.report(statement->location, msg::NotAllowedHere, "anything but assembly", "in a naked function");
+  for (const Variable* parameter : function.parameters)
+    if (parameter->isUsed)
+      parser.report(parameter->nameRange(), msg::NotAllowedHere, "using a parameter", "in a naked function");
 }
 
 /// function-body = block, in the scope of the parameters
@@ -87,6 +100,7 @@ void parseFunctionBody(Parser& parser, Function& function, const ParameterList& 
   function.body = parseBlock(parser, statements);
   parser.scopes.leave();
   jumps.finish();
+  if (function.attributes.has(Attribute::Naked)) checkNakedBody(parser, function);
   if (parser.tokens.failureCount() == failuresBefore) ece467::checkReturns(parser, function);
   function.localCount = parser.localCount;
 }
@@ -112,6 +126,8 @@ void parseFunctionDefinition(Parser& parser, Declarator& declarator, Location be
   }
   if (const QualType result = definedType->element; !result->isVoid())
     checkComplete(parser, result, declarator.nameRange(), "the result of this function");
+  if (definedType->usesMsAbi && definedType->isVariadic)
+    parser.report(declarator.nameRange(), msg::Unsupported, "defining a variadic function with 'ms_abi'");
   if (list.hasStar)
     parser.report(declarator.nameRange(), msg::NotAllowedHere, "'[*]'", "outside a prototype");
   Function& function = *declareFunction(parser, declarator, /*isDefinition=*/true);

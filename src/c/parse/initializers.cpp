@@ -62,7 +62,8 @@ Expr* parseBracedInitializer(Parser& parser, QualType type) {
 } // namespace
 
 /// initializer = assignment | braced-initializer
-Expr* parseInitializer(Parser& parser, QualType type) {
+Expr* parseInitializer(Parser& parser, QualType type, bool isConstexpr) {
+  const llvm::SaveAndRestore exact(parser.isInConstexpr, isConstexpr);
   if (parser.tokens.at(LeftBrace)) return parseBracedInitializer(parser, type);
   return checkInitializer(parser, parseAssignment(parser), type);
 }

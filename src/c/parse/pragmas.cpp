@@ -68,6 +68,50 @@ bool Pragmas::changeVisibility(llvm::ArrayRef<Token> operands) {
   return visibilities_.emplace_back(visibilityNamed(operands[2].text())) != Visibility::Unspecified;
 }
 
+/// attribute [name "."] ("push" [rule] | rule | "pop")
+/// rule = "(" attribute-list "," "apply_to" "=" subject ")"
+bool Pragmas::changeAttributes(llvm::ArrayRef<Token> operands) {
+  if (operands.size() > 2 && operands[1].is(TokenKind::Dot)) operands = operands.drop_front(2);
+  const llvm::StringRef action =
+      !operands.empty() && operands[0].isName() ? operands.consume_front().text() : "";
+  if (action == "push") pushedAttributeCounts_.push_back(attributes.size());
+  if (pushedAttributeCounts_.empty()) return false;
+  if (action == "pop") attributes.truncate(pushedAttributeCounts_.pop_back_val());
+  if (operands.empty()) return action == "push" || action == "pop";
+
+  const size_t keyword =
+      llvm::find_if(operands, [](const Token& token) { return token.text() == "apply_to"; }) -
+      operands.begin();
+  if (keyword < 3 || !(operands[1].is(TokenKind::Attribute) || operands[1].is(TokenKind::LeftBracket)))
+    return false;
+  std::string subject;
+  for (const Token& token : operands.drop_front(keyword)) subject += token.text();
+  const auto isFor = [&](const std::string& name) {
+    return subject == "apply_to=" + name + ")" || subject == "apply_to=any(" + name + "))";
+  };
+  if (!isFor("function") && !isFor("variable")) return false;
+  attributes.push_back({checker_.env.arena.copy(operands.slice(1, keyword - 2)),
+                        isFor("function") ? DeclKind::Function : DeclKind::Variable});
+  return true;
+}
+
+/// "weak" name ["=" name] | "redefine_extname" name name
+bool Pragmas::nameSymbol(llvm::ArrayRef<Token> words) {
+  const bool isWeak = words[0].text() == "weak";
+  const bool isWellFormed =
+      isWeak ? words.size() == 2 || (words.size() == 4 && words[2].is(TokenKind::Equal)) : words.size() == 3;
+  if (!isWellFormed || !words[1].isName() || !words.back().isName()) return false;
+  Attributes added;
+  if (isWeak) added.add(Attribute::Weak);
+  if (!isWeak) added.changeOperands(checker_.env.arena).symbolName = words.back().text();
+  if (words.size() == 4) {
+    added.add(Attribute::Alias);
+    added.changeOperands(checker_.env.arena).aliasTarget = words.back().text();
+  }
+  addAttributesByName(checker_, words[1].name, words[1].location, added);
+  return true;
+}
+
 void Pragmas::run(const Token& pragma) {
   llvm::SmallVector<Token> tokens;
   Lexer lexer = Lexer::forLine(checker_.env, pragma.text(), pragma.location);
@@ -83,17 +127,17 @@ void Pragmas::run(const Token& pragma) {
       checker_.report(pragma.location, msg::InvalidPragma, "GCC visibility");
   } else if ((word(0) == "GCC" || word(0) == "clang") && word(1) == "diagnostic") {
     changeWarnings(checker_.env.diagnostics, word(2), word(3).trim('"'));
-  } else if (word(0) == "weak") {
-    if (tokens.size() == 2 && tokens[1].isName())
-      declareWeak(checker_, tokens[1].name);
-    else
-      refuse("#pragma weak with an alias");
+  } else if (word(0) == "weak" || word(0) == "redefine_extname") {
+    if (!nameSymbol(tokens)) checker_.report(pragma.location, msg::InvalidPragma, word(0));
+  } else if (word(0) == "clang" && word(1) == "attribute") {
+    if (!changeAttributes(llvm::ArrayRef(tokens).drop_front(2)))
+      refuse("this form of #pragma clang attribute");
   } else if (word(0) == "STDC" && word(1) == "FP_CONTRACT" && word(2) == "OFF") {
     checker_.unit.fusesMultiplyAdd = false;
   } else if (word(0) == "STDC" && word(1) == "FENV_ACCESS" && word(2) == "ON") {
     checker_.unit.readsFloatEnvironment = true;
-  } else if (word(0) == "redefine_extname" || word(0) == "ms_struct" || word(0) == "scalar_storage_order" ||
-             (word(0) == "clang" && (word(1) == "attribute" || word(1) == "section"))) {
+  } else if (word(0) == "ms_struct" || word(0) == "scalar_storage_order" ||
+             (word(0) == "clang" && word(1) == "section")) {
     refuse("#pragma " + (word(0) == "clang" ? "clang " + word(1).str() : word(0).str()));
   }
 }

@@ -15,15 +15,25 @@ public:
     return visibilities_.empty() ? Visibility::Unspecified : visibilities_.back();
   }
 
+  /// From `#pragma clang attribute`. It is parsed anew for each declaration that it applies to.
+  struct PushedAttribute {
+    llvm::ArrayRef<Token> tokens;
+    DeclKind subject;
+  };
+
+  llvm::SmallVector<PushedAttribute, 0> attributes;
   uint32_t packing = 0; ///< The greatest alignment of a member; 0 for no limit.
 
 private:
   bool pack(llvm::ArrayRef<Token> operands);
   bool changeVisibility(llvm::ArrayRef<Token> operands);
+  bool changeAttributes(llvm::ArrayRef<Token> operands);
+  bool nameSymbol(llvm::ArrayRef<Token> words);
 
   Checker& checker_;
   llvm::SmallVector<std::pair<const Name*, uint32_t>, 0> pushedPackings_;
   llvm::SmallVector<Visibility, 0> visibilities_;
+  llvm::SmallVector<size_t, 0> pushedAttributeCounts_;
 };
 
 /// Unspecified for an unknown word.

@@ -107,6 +107,9 @@ public:
       result_.type = bitWidth_ ? checkBitIntType(parser_, *bitWidth_, words_.sign != Unsigned)
                                : parser_.types.basic(words_.kind());
     }
+    if (auto_ && !result_.isInferred &&
+        std::exchange(result_.storageClass, StorageClass::Auto) != StorageClass::None)
+      parser_.report(*auto_, msg::InvalidSpecifiers, *auto_);
     if (LLVM_UNLIKELY(isComplex_)) makeComplexType(tokens_.since(first.location));
     applyTypeAttributes(parser_, result_, tokens_.since(first.location));
     if (result_.attributes.has(Attribute::MayAlias)) {
@@ -159,8 +162,8 @@ private:
     const bool isEmpty = tokens_.current().location == first.location;
     if (isEmpty && (place_ != SpecifierPlace::Declaration ||
                     !(tokens_.at(Identifier) || tokens_.at(Star) || tokens_.at(LeftParen))))
-      tokens_.expected(place_ == SpecifierPlace::TypeName ? "a type" : "a declaration");
-    else if (result_.storageClass == StorageClass::Auto && parser_.env.dialect.isC23())
+      tokens_.expected(place_ >= SpecifierPlace::TypeName ? "a type" : "a declaration");
+    else if (auto_ && place_ == SpecifierPlace::Declaration)
       result_.isInferred = true;
     else if (parser_.env.dialect.isC99())
       parser_.report(tokens_.current(), msg::ImplicitInt);
@@ -174,13 +177,17 @@ private:
 
   void readStorageOrFunctionSpecifier() {
     const Token token = tokens_.take();
-    if (place_ != SpecifierPlace::Declaration) {
+    if (place_ != SpecifierPlace::Declaration && place_ != SpecifierPlace::Literal) {
       parser_.report(token, msg::NotAllowedHere, diagnosticText(token),
                      place_ == SpecifierPlace::Member ? "on a member" : "in a type name");
     } else if (token.is(Inline)) {
       result_.isInline = true;
     } else if (token.is(Noreturn)) {
       result_.attributes.add(Attribute::NoReturn);
+    } else if (token.is(Constexpr)) {
+      result_.isConstexpr = true;
+    } else if (token.is(Auto) && parser_.env.dialect.isC23()) {
+      auto_ = token;
     } else if (token.is(ThreadLocal)) {
       result_.isThreadLocal = true;
     } else {
@@ -206,12 +213,6 @@ private:
     result_.type = isTypedefName(token) ? lookUp(token.name)->type : parser_.types.error();
     tokens_.take();
     return true;
-  }
-
-  void refuse(llvm::StringRef feature) {
-    parser_.report(tokens_.current(), msg::Unsupported, feature);
-    parser_.env.diagnostics.giveUp();
-    tokens_.fail();
   }
 
   bool readOne() {
@@ -254,13 +255,14 @@ private:
     case Auto:
     case Register:
     case ThreadLocal:
+    case Constexpr:
     case Inline:
     case Noreturn: readStorageOrFunctionSpecifier(); break;
     case Alignas: result_.alignasValue = std::max(result_.alignasValue, parseAlignas(parser_)); break;
+    case Nullability:
     case Extension: tokens_.take(); break;
     case Atomic: readAtomic(); break;
     case Complex: isComplex_ = tokens_.skip(Complex); break;
-    case Constexpr: refuse(token.text()); break;
     default:
       if (!atAttributes(parser_)) return false;
       parseAttributeList(parser_, result_.attributes);
@@ -273,6 +275,7 @@ private:
   SpecifierPlace place_;
   Specifiers result_;
   BasicWords words_;
+  std::optional<Token> auto_; ///< In C23 it is a storage class only if a type is given.
   const Expr* bitWidth_ = nullptr;
   unsigned qualifiers_ = 0;
   bool isComplex_ = false;

@@ -7,12 +7,12 @@ namespace trefoil::c {
 
 /// What the declarators of a declaration share. It has no name.
 struct Specifiers : Declaration {
-  bool isInferred = false;  ///< `__auto_type`; `type` then only carries the qualifiers.
+  bool isInferred = false;  ///< `auto` or `__auto_type`; `type` then only carries the qualifiers.
   bool declaresTag = false; ///< So the declaration means something even without declarators.
   uint32_t alignasValue = 0;
 };
 
-enum class SpecifierPlace : uint8_t { Declaration, Member, TypeName };
+enum class SpecifierPlace : uint8_t { Declaration, Member, TypeName, Literal };
 
 inline bool startsTypeName(const Token& token) {
   return (token.kind >= TokenKind::Void && token.kind < TokenKind::Typedef) || isTypedefName(token);

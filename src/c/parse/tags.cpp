@@ -108,6 +108,7 @@ QualType parseTagSpecifier(Parser& parser, Specifiers& specifiers) {
   if (use == TagUse::Definition) {
     tag.hasBody = true;
     (keyword.is(Enum) ? parseEnumBody : parseRecordBody)(parser, tag, attributes);
+    if (name && parser.env.dialect.isC23()) recognizeRepeatedTag(parser, tag);
     if (parser.prompt) recognizeTagAtPrompt(parser, tag);
     // Without this, a forgotten semicolon would be blamed on the next declaration.
     const Token& next = tokens.current();

@@ -39,7 +39,6 @@ Attribute findGnuAttribute(llvm::StringRef name) {
       .Case("may_alias", MayAlias)
       .Case("minsize", MinSize)
       .Case("mode", Mode)
-      .Case("ms_abi", MsAbi)
       .Case("naked", Naked)
       .Case("no_builtin", NoBuiltin)
       .Case("no_instrument_function", NoProfile)
@@ -112,6 +111,7 @@ Attribute findGnuAttribute(llvm::StringRef name) {
               "internal_linkage",
               "interrupt",
               "matrix_type",
+              "ms_abi",
               "ms_struct",
               "musttail",
               "neon_polyvector_type",

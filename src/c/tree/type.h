@@ -92,7 +92,12 @@ struct Type {
   bool isExtVector : 1 = false; ///< From `ext_vector_type`, not `vector_size`.
   bool isNoReturn : 1 = false;  ///< Of a function. Compatibility ignores it.
   bool usesMsAbi : 1 = false;   ///< Of a function.
-  uint32_t ownAlignment = 0;    ///< 0 where the tag decides.
+  bool takesSizes : 1 = false;  ///< A function with `pass_object_size`.
+  // The hidden parameter which that adds is a size_t with these.
+  bool isPassedSize : 1 = false;
+  bool isDynamicSize : 1 = false;
+  uint8_t objectSizeKind : 2 = 0;
+  uint32_t ownAlignment = 0; ///< 0 where the tag decides.
   uint64_t ownSize = 0;
   QualType element;    ///< What a pointer points to, an array holds or a function returns.
   uint64_t length = 0; ///< Of an array, a vector or a parameter list.

@@ -139,13 +139,15 @@ QualType TypeTable::variableArrayOf(QualType element, Variable* length) {
 
 QualType TypeTable::function(QualType result, llvm::ArrayRef<QualType> parameters, bool hasPrototype,
                              bool isVariadic) {
-  Type* type = arena_.make<Type>(Type{.kind = Function,
-                                      .hasPrototype = hasPrototype,
-                                      .isVariadic = isVariadic,
-                                      .ownAlignment = 4,
-                                      .ownSize = 1,
-                                      .element = result.unqualified(),
-                                      .length = parameters.size()});
+  Type* type = arena_.make<Type>(
+      Type{.kind = Function,
+           .hasPrototype = hasPrototype,
+           .isVariadic = isVariadic,
+           .takesSizes = llvm::any_of(parameters, [](QualType parameter) { return parameter->isPassedSize; }),
+           .ownAlignment = 4,
+           .ownSize = 1,
+           .element = result.unqualified(),
+           .length = parameters.size()});
   type->parameterTypes = arena_.copy(parameters).data();
   return type;
 }

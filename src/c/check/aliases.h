@@ -1,0 +1,16 @@
+#pragma once
+
+// Symbols that stand for others: `alias`, `weakref` and `ifunc`.
+
+#include "c/check/checker.h"
+
+namespace trefoil::c {
+
+inline bool standsForAnother(const Attributes& attributes) {
+  return attributes.hasAny(Attribute::Alias, Attribute::Ifunc);
+}
+
+/// Points each of them at the definition that it comes to in the end.
+void resolveAliases(Checker& checker);
+
+} // namespace trefoil::c
