@@ -4,6 +4,7 @@
 #include "c/check/conversions.h"
 #include "c/check/initializers.h"
 #include "c/check/operands.h"
+#include "c/check/operators.h"
 #include "c/check/overloads.h"
 #include "c/check/passed_sizes.h"
 
@@ -85,8 +86,8 @@ Expr* checkCall(Checker& checker, Expr* callee, llvm::MutableArrayRef<Expr*> arg
     for (size_t i = 0; i < arguments.size(); ++i)
       arguments[i] = i < type->length ? checkArgument(checker, arguments[i], type->parameterTypes[i])
                                       : checkExtraArgument(checker, arguments[i]);
-  if (call->builtin() != Builtin::None && !checkBuiltinCall(checker, *call, arguments))
-    return checker.errorExpr();
+  if (call->builtin() != Builtin::None)
+    if (Expr* result = checkBuiltinCall(checker, *call, arguments); result != call) return result;
   if (!call->type->isVoid() && !checkComplete(checker, call->type, callee->mark(), "the result of this call"))
     return checker.errorExpr();
 
@@ -100,10 +101,15 @@ Expr* checkCall(Checker& checker, Expr* callee, llvm::MutableArrayRef<Expr*> arg
 }
 
 Expr* checkVaArg(Checker& checker, Expr* list, QualType type, Mark mark) {
-  Expr* pointer = toValue(checker, list);
+  const QualType listType = checker.types.vaList();
+  const bool isStruct = !listType->isArray() && list->isLvalue && areCompatible(list->type, listType);
+  Expr* pointer = isStruct ? checkUnary(checker, {TokenKind::Amp, 0, 0, list->range.begin}, list)
+                           : toValue(checker, list);
   if (pointer->isError() || type->isError() || !checkComplete(checker, type, mark, "the result of va_arg"))
     return checker.errorExpr();
-  if (!pointer->type->isPointer() || !areCompatible(pointer->type->element, checker.types.vaList()->element))
+  const bool isArray = listType->isArray() && pointer->type->isPointer() &&
+                       areCompatible(pointer->type->element, listType->element);
+  if (!isStruct && !isArray)
     return checker.fail(list->mark(), msg::WrongType, "the first operand of va_arg", "a va_list", list->type);
   if (type->isArray() || type->isFunction()) return checker.fail(mark, msg::InvalidResult, type);
   return checker.make<UnaryExpr>(ExprKind::VaArg, withoutAtomic(type).unqualified(), mark, pointer);

@@ -1,6 +1,7 @@
 #include "c/check/declarations.h"
 
 #include "c/check/aliases.h"
+#include "c/check/assembly/assembly.h"
 #include "c/check/constexpr.h"
 #include "c/check/conversions.h"
 #include "c/check/ece467.h"
@@ -165,7 +166,9 @@ void checkVariableSpecifiers(Checker& checker, const Declaration& declaration, b
   const bool isAutomatic = isLocal && storage != StorageClass::Extern && storage != StorageClass::Static;
   if (declaration.isConstexpr) checkConstexprDeclaration(checker, declaration, hasInitializer);
   if (declaration.isInline) refuse("'inline'", "on a variable");
-  if (!isLocal && storage >= StorageClass::Auto)
+  const bool namesRegister =
+      storage == StorageClass::Register && !declaration.attributes.operands().symbolName.empty();
+  if (!isLocal && storage >= StorageClass::Auto && !namesRegister)
     refuse(storage == StorageClass::Auto ? "'auto'" : "'register'", "at file scope");
   if (isAutomatic && declaration.isThreadLocal)
     refuse("a thread-local variable", "in a block without 'static' or 'extern'");
@@ -174,8 +177,7 @@ void checkVariableSpecifiers(Checker& checker, const Declaration& declaration, b
   if (!isAutomatic && (declaration.type->hasVariableSize ||
                        (declaration.type->isVariablyModified && storage == StorageClass::Extern)))
     refuse("a variable length", "on a variable that is 'static' or 'extern'");
-  if (isAutomatic && !declaration.attributes.operands().symbolName.empty())
-    checker.report(declaration.nameRange(), msg::Unsupported, "variables in named registers");
+  if (namesRegister) checkRegisterVariable(checker, declaration);
 }
 
 void checkCleanup(Checker& checker, Variable& variable) {
@@ -294,6 +296,7 @@ Variable* declareVariable(Checker& checker, const Declaration& declaration, bool
     auto* variable = declareLinked<Variable>(checker, declaration, hasInitializer);
     variable->storage = lasting;
     variable->isConstexpr = declaration.isConstexpr;
+    variable->isRegister = storageClass == StorageClass::Register;
     // The subset has no tentative definitions.
     const bool isRepeated = variable->isDefined && storageClass != StorageClass::Extern &&
                             ece467::appliesAt(checker, declaration.location) &&

@@ -84,16 +84,16 @@ QualType checkFunctionType(Checker& checker, QualType result, llvm::ArrayRef<Var
   return checker.types.function(withoutAtomic(result), types, hasPrototype, isVariadic);
 }
 
-QualType withFunctionAttributes(Checker& checker, QualType type, const Attributes& attributes) {
+QualType withFunctionFlags(Checker& checker, QualType type, bool isNoReturn, bool usesMsAbi) {
   if (type->isPointer() || type->isArray()) {
-    const QualType element = withFunctionAttributes(checker, type->element, attributes);
+    const QualType element = withFunctionFlags(checker, type->element, isNoReturn, usesMsAbi);
     return {checker.types.withElement(type.unqualified(), element).get(), type.qualifiers()};
   }
   if (!type->isFunction()) return type;
   Type* function = checker.types.copy(type);
   function->alias = nullptr;
-  function->isNoReturn |= attributes.has(Attribute::NoReturn);
-  function->usesMsAbi |= attributes.has(Attribute::MsAbi);
+  function->isNoReturn |= isNoReturn;
+  function->usesMsAbi |= usesMsAbi;
   return function;
 }
 

@@ -21,7 +21,7 @@ QualType checkFunctionType(Checker& checker, QualType result, llvm::ArrayRef<Var
                            bool hasPrototype, bool isVariadic, Mark mark);
 /// Puts `noreturn` and `ms_abi` into the function type that `type` is, or leads to through pointers and
 /// arrays.
-QualType withFunctionAttributes(Checker& checker, QualType type, const Attributes& attributes);
+QualType withFunctionFlags(Checker& checker, QualType type, bool isNoReturn, bool usesMsAbi);
 /// Applies `__attribute__((mode(...)))`.
 QualType checkMode(Checker& checker, QualType type, llvm::StringRef mode, Mark mark);
 /// Keeps the qualifiers of `value`, outside the atomic type.

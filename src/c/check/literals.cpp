@@ -3,6 +3,7 @@
 #include "c/check/complex.h"
 #include "c/check/conversions.h"
 #include "c/check/operands.h"
+#include "target/c_types.h"
 
 namespace trefoil::c {
 namespace {
@@ -18,12 +19,12 @@ TypeKind integerKind(const NumberLiteral& number) {
   return number.longs == 2 || (number.isDecimal && !number.isUnsigned) ? UnsignedLongLong : UnsignedLong;
 }
 
-TypeKind unitKind(Encoding encoding, const Dialect& dialect) {
+TypeKind unitKind(Encoding encoding, const Environment& env) {
   switch (encoding) {
-  case Encoding::Utf8: return dialect.isC23() ? UnsignedChar : Char;
+  case Encoding::Utf8: return env.dialect.isC23() ? UnsignedChar : Char;
   case Encoding::Utf16: return UnsignedShort;
   case Encoding::Utf32: return UnsignedInt;
-  case Encoding::Wide: return Int;
+  case Encoding::Wide: return cTypesOf(env.target.triple).isWideCharSigned ? Int : UnsignedInt;
   default: return Char;
   }
 }
@@ -80,13 +81,12 @@ Expr* checkNumber(Checker& checker, const Token& token) {
 Expr* checkCharacter(Checker& checker, const Token& token) {
   const auto [encoding, value] = readCharacter(checker.env, token);
   return checker.makeInteger(
-      checker.types.basic(encoding == Encoding::Plain ? Int : unitKind(encoding, checker.env.dialect)), token,
-      value);
+      checker.types.basic(encoding == Encoding::Plain ? Int : unitKind(encoding, checker.env)), token, value);
 }
 
 Expr* checkString(Checker& checker, llvm::ArrayRef<Token> tokens) {
   const auto [encoding, bytes] = readString(checker.env, tokens);
-  return makeString(checker, checker.types.basic(unitKind(encoding, checker.env.dialect)), bytes,
+  return makeString(checker, checker.types.basic(unitKind(encoding, checker.env)), bytes,
                     SourceRange{tokens.front().location, tokens.back().range().end});
 }
 

@@ -45,16 +45,12 @@ void suggest(Checker& checker, Diagnostics::Builder report, const Name* name, bo
   report.fix(nearest.best());
 }
 
-bool isAtomicBuiltin(llvm::StringRef name) {
-  return name.starts_with("__atomic_") || name.starts_with("__sync_") || name.starts_with("__c11_atomic_");
-}
-
 /// Null if the name stays undeclared.
 Decl* declareOnFirstUse(Checker& checker, const Token& token, bool isCalled) {
   const llvm::StringRef text = token.text();
   if (Function* builtin = declareBuiltin(checker, token.name)) return builtin;
-  if (text.starts_with(BuiltinPrefix) || isAtomicBuiltin(text)) {
-    checker.report(token, msg::Unsupported, isAtomicBuiltin(text) ? "atomics" : diagnosticText(token));
+  if (isReservedForBuiltins(text)) {
+    checker.report(token, msg::Unsupported, diagnosticText(token));
     return nullptr;
   }
   if (!isCalled) {

@@ -146,7 +146,7 @@ void RecordBuilder::finish(const Attributes& attributes, uint32_t packing) {
   if (attributes.has(Attribute::Packed))
     for (Field& field : fields_) field.isPacked = true;
   tag_.alignment = std::max(attributes.alignment, 1U);
-  if (!layOutRecord(tag_, fields_, packing, MaxTypeSize))
+  if (!layOutRecord(tag_, fields_, packing, MaxTypeSize, cTypesOf(checker_.env.target.triple)))
     checker_.report(rangeOfName(tag_.name, tag_.location), msg::TypeTooLarge);
   tag_.fields = checker_.arena.copy(fields_);
   tag_.isTransparent = attributes.has(Attribute::TransparentUnion) && tag_.keyword == TokenKind::Union;

@@ -1,5 +1,6 @@
 #include "c/lex/literals.h"
 #include "c/lex/messages.h"
+#include "target/c_types.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
@@ -125,7 +126,8 @@ CharacterLiteral readCharacter(Environment& env, const Token& token) {
     for (const char byte : llvm::reverse(bytes)) value = value << 8 | static_cast<uint8_t>(byte);
     if (encoding == Encoding::Plain && !env.source.unsignedChar)
       return {encoding, static_cast<int8_t>(value)};
-    return {encoding, encoding == Encoding::Wide ? int64_t{static_cast<int32_t>(value)} : int64_t{value}};
+    const bool isSigned = encoding == Encoding::Wide && cTypesOf(env.target.triple).isWideCharSigned;
+    return {encoding, isSigned ? int64_t{static_cast<int32_t>(value)} : int64_t{value}};
   }
   if (encoding != Encoding::Plain || !llvm::isASCII(betweenQuotes(token)))
     env.diagnostics.report(token, msg::CharacterTooLarge);

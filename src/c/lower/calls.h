@@ -7,8 +7,6 @@ namespace trefoil::c {
 /// An aggregate result goes to `destination`.
 llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address destination);
 
-llvm::Value* emitBuiltinCall(FunctionLowering& state, const CallExpr& call, Builtin builtin);
-
 /// Where the next variable argument can be read.
 Place emitVaArg(FunctionLowering& state, const Expr& expr);
 

@@ -1,9 +1,11 @@
 #include "c/lower/module_lowering.h"
 
 #include "c/check/messages.h"
+#include "c/lower/assembly.h"
 #include "c/lower/constants.h"
 #include "c/lower/function_attributes.h"
 #include "c/lower/function_lowering.h"
+#include "c/lower/inline_wrappers.h"
 #include "c/lower/lower.h"
 #include "c/tree/constant.h"
 #include "ir/module_setup.h"
@@ -23,14 +25,6 @@ bool isCommon(const Variable& variable, const SourceOptions& options) {
          !attributes.has(Attribute::Alias);
 }
 
-/// A body that is only for inlining may call the real function, under another name for the same symbol.
-bool callsItself(const llvm::Function& function) {
-  return llvm::any_of(function.users(), [&](const llvm::User* user) {
-    const auto* instruction = llvm::dyn_cast<llvm::Instruction>(user);
-    return instruction && instruction->getFunction() == &function;
-  });
-}
-
 /// One of the arrays that have a meaning to LLVM. Null if it would be empty.
 llvm::GlobalVariable* defineList(llvm::Module& module, llvm::StringRef name,
                                  llvm::ArrayRef<llvm::Constant*> entries) {
@@ -45,8 +39,8 @@ llvm::GlobalVariable* defineList(llvm::Module& module, llvm::StringRef name,
 ModuleLowering::ModuleLowering(const TranslationUnit& translationUnit, Environment& environment,
                                llvm::Module& output, VariableStorage variableStorage)
     : unit(translationUnit), env(environment), module(output), context(module.getContext()),
-      storage(variableStorage), types(context), definitionAttributes_(ir::definitionAttributes(context, env)),
-      globals_(unit.symbols.size()) {
+      storage(variableStorage), types(context, env.target),
+      definitionAttributes_(ir::definitionAttributes(context, env)), globals_(unit.symbols.size()) {
   module.addModuleFlag(llvm::Module::Error, "wchar_size", 4);
   if (env.code.isOptimizing() && env.source.strictAliasing) aliasing.emplace(module);
   if (env.code.debugInfo) debug.emplace(module, env);
@@ -61,6 +55,8 @@ void ModuleLowering::run() {
   for (const Symbol* symbol : unit.definitions)
     if (symbol->isAlwaysEmitted()) addressOf(*symbol);
   for (size_t next = 0; next < pending_.size();) define(*pending_[next++]);
+  separateInlineWrappers(module);
+  lowerFileAssembly(*this);
   defineList(module, "llvm.global_ctors", constructors_);
   defineList(module, "llvm.global_dtors", destructors_);
   for (llvm::GlobalVariable* list :
@@ -144,6 +140,7 @@ llvm::GlobalValue* ModuleLowering::declareFunction(const Function& function) {
   result->setAttributes(lowerAttributes(
       env, function, signature, needsDefinition(function) ? definitionAttributes_ : llvm::AttributeSet()));
   if (function.attributes.alignment) result->setAlignment(llvm::Align(function.attributes.alignment));
+  result->setCallingConv(signature.convention);
   return result;
 }
 
@@ -202,10 +199,8 @@ void ModuleLowering::define(const Symbol& symbol) {
     object->setSection(symbol.attributes.operands().section);
   if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&global))
     return defineVariable(*as<Variable>(&symbol), *variable);
-  if (auto* function = llvm::dyn_cast<llvm::Function>(&global)) {
+  if (auto* function = llvm::dyn_cast<llvm::Function>(&global))
     lowerFunction(*this, *as<Function>(&symbol), *function);
-    if (function->hasAvailableExternallyLinkage() && callsItself(*function)) function->deleteBody();
-  }
 }
 
 void ModuleLowering::defineVariable(const Variable& variable, llvm::GlobalVariable& global) {

@@ -1,10 +1,14 @@
 #include "c/lower/types.h"
 
+#include "c/lower/abi_types.h"
+#include "target/c_types.h"
+
 #include <llvm/ADT/SmallVectorExtras.h>
 
 namespace trefoil::c {
 
-TypeLowering::TypeLowering(llvm::LLVMContext& context) : context_(context) {
+TypeLowering::TypeLowering(llvm::LLVMContext& context, const Target& target)
+    : context_(context), convention_(ir::Convention::of(target)) {
   using enum TypeKind;
   const auto define = [&](std::initializer_list<TypeKind> kinds, llvm::Type* type) {
     for (const TypeKind kind : kinds) scalars_[static_cast<size_t>(kind)] = type;
@@ -21,7 +25,8 @@ TypeLowering::TypeLowering(llvm::LLVMContext& context) : context_(context) {
   define({Float128}, llvm::Type::getFP128Ty(context));
   define({Float}, llvm::Type::getFloatTy(context));
   define({Double}, llvm::Type::getDoubleTy(context));
-  define({LongDouble}, llvm::Type::getX86_FP80Ty(context));
+  define({LongDouble}, cTypesOf(target.triple).hasQuadLongDouble ? llvm::Type::getFP128Ty(context)
+                                                                 : llvm::Type::getX86_FP80Ty(context));
   define({Pointer}, llvm::PointerType::getUnqual(context));
 }
 
@@ -41,46 +46,12 @@ llvm::Type* TypeLowering::memoryType(QualType type) const {
   return type->isVoid() || type->isFunction() ? byte : llvm::ArrayType::get(byte, type->size());
 }
 
-void TypeLowering::addLeaves(QualType type, uint64_t offset, ir::AbiType& description) const {
-  if (type->isAtomic()) return addLeaves(type->element, offset, description);
-  if (type->isValue() && !type->isComplex()) return description.leaves.push_back({offset, storedType(type)});
-  if (type->size() == 0) return;
-  if (!type->isRecord()) {
-    for (uint64_t i = 0; i < type->length; ++i)
-      addLeaves(type->element, offset + i * type->element->size(), description);
-    return;
-  }
-  for (const Field& field : type->tag->fields) {
-    if (!field.isBitField) addLeaves(field.type, offset + field.offset, description);
-    if (field.width == 0) continue;
-    for (unsigned byte = field.firstBit / 8; byte * 8 < field.firstBit + field.width; ++byte)
-      description.leaves.push_back({offset + field.offset + byte, llvm::Type::getInt8Ty(context_)});
-  }
-}
-
-ir::AbiType TypeLowering::describe(QualType type) const {
-  if (!type->isRecord()) {
-    const uint64_t alignment = type->isBitInt()    ? type->alignment()
-                               : type->isComplex() ? type->size() / 2
-                                                   : type->size();
-    ir::AbiType value{valueType(type), type->isSigned, type->size(), llvm::Align(alignment)};
-    value.isComplex = type->isComplex();
-    if (value.isComplex) addLeaves(type, 0, value);
-    return value;
-  }
-  // An alignment given to a typedef name does not change how its values are passed.
-  ir::AbiType description{nullptr, false, type->size(), llvm::Align(type->tag->alignment)};
-  const QualType passedAs =
-      type->tag->isTransparent && !type->tag->fields.empty() ? type->tag->fields[0].type : type;
-  if (type->size() <= ir::AbiType::MaxInspectedSize) addLeaves(passedAs, 0, description);
-  return description;
-}
-
 ir::Signature TypeLowering::signatureOf(QualType result, llvm::ArrayRef<QualType> arguments,
-                                        std::optional<size_t> fixedCount) const {
-  return ir::makeSignature(context_, describe(result),
-                           llvm::map_to_vector<6>(arguments, [&](QualType type) { return describe(type); }),
-                           fixedCount);
+                                        std::optional<size_t> fixedCount, bool usesMsAbi) const {
+  const auto describe = [&](QualType type) { return describeForCalls(*this, type); };
+  return ir::makeSignature(context_, describe(result), llvm::map_to_vector<6>(arguments, describe),
+                           fixedCount,
+                           usesMsAbi ? ir::Convention{ir::Convention::Kind::Microsoft} : convention_);
 }
 
 const ir::Signature& TypeLowering::signatureOf(QualType function) {
@@ -88,7 +59,8 @@ const ir::Signature& TypeLowering::signatureOf(QualType function) {
   if (known) return *known;
   const bool isOpen = function->isVariadic || !function->hasPrototype;
   known = &signatures_.emplace_back(signatureOf(function->element, function->parameters(),
-                                                isOpen ? std::optional(function->length) : std::nullopt));
+                                                isOpen ? std::optional(function->length) : std::nullopt,
+                                                function->usesMsAbi));
   return *known;
 }
 
@@ -101,7 +73,7 @@ ir::Signature TypeLowering::signatureOfCall(const CallExpr& call) const {
   if (const Function* callee = call.directCallee();
       callee && callee->body && !callee->definedType->isVariadic)
     fixedCount.reset();
-  return signatureOf(function->element, arguments, fixedCount);
+  return signatureOf(function->element, arguments, fixedCount, function->usesMsAbi);
 }
 
 } // namespace trefoil::c

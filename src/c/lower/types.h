@@ -13,8 +13,9 @@ inline llvm::Align alignmentOf(QualType type) { return llvm::Align(type->alignme
 /// which is the form that the optimiser would bring them to anyway.
 class TypeLowering {
 public:
-  explicit TypeLowering(llvm::LLVMContext& context);
+  TypeLowering(llvm::LLVMContext& context, const Target& target);
 
+  llvm::LLVMContext& context() const { return context_; }
   /// Of a scalar, a vector or void. A _Bool is an i1, and a complex number a struct of its parts.
   llvm::Type* valueType(QualType type) const {
     llvm::Type* basic = scalars_[static_cast<size_t>(type->kind)];
@@ -30,19 +31,18 @@ public:
   /// Of any object with a constant size. A _Bool is an i8.
   llvm::Type* memoryType(QualType type) const;
 
-  ir::AbiType describe(QualType type) const;
   const ir::Signature& signatureOf(QualType function);
   /// `fixedCount` is how many arguments a variadic function names.
   ir::Signature signatureOf(QualType result, llvm::ArrayRef<QualType> arguments,
-                            std::optional<size_t> fixedCount) const;
+                            std::optional<size_t> fixedCount, bool usesMsAbi = false) const;
   /// For a call whose arguments are more than its callee's type says.
   ir::Signature signatureOfCall(const CallExpr& call) const;
 
 private:
   llvm::Type* derivedValueType(QualType type) const;
-  void addLeaves(QualType type, uint64_t offset, ir::AbiType& description) const;
 
   llvm::LLVMContext& context_;
+  ir::Convention convention_;
   std::array<llvm::Type*, static_cast<size_t>(TypeKind::Vector) + 1> scalars_{};
   mutable uint64_t widestVector_ = 0;
   llvm::DenseMap<const Type*, const ir::Signature*> signaturesByType_;

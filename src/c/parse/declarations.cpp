@@ -6,6 +6,7 @@
 #include "c/check/ece467.h"
 #include "c/check/initializers.h"
 #include "c/check/jumps.h"
+#include "c/parse/assembly.h"
 #include "c/parse/attributes.h"
 #include "c/parse/expressions.h"
 #include "c/parse/functions.h"
@@ -136,6 +137,7 @@ void parseDeclaration(Parser& parser, StatementList* out, const Attributes& attr
   const size_t sizesBefore = parser.pendingSizes.size();
   Specifiers specifiers = parseSpecifiers(parser, SpecifierPlace::Declaration);
   specifiers.attributes.merge(attributes, parser.arena);
+  applyTypeAttributes(parser, specifiers, specifiers.location);
   if (tokens.at(Semicolon) && !specifiers.declaresTag)
     parser.report(tokens.since(specifiers.location), msg::DeclaresNothing);
 
@@ -156,7 +158,7 @@ void parseDeclaration(Parser& parser, StatementList* out, const Attributes& attr
   tokens.expect(Semicolon);
 }
 
-/// translation-unit = {declaration | ";"}
+/// translation-unit = {declaration | file-asm | ";"}
 void parseTranslationUnit(Parser& parser) {
   TokenCursor& tokens = parser.tokens;
   declareBuiltinTypes(parser);
@@ -164,8 +166,7 @@ void parseTranslationUnit(Parser& parser) {
     parser.localCount = parser.chainedOperators = 0;
     parser.reportedNames.clear();
     if (tokens.at(Asm)) {
-      parser.report(tokens.current(), msg::Unsupported, "inline assembly");
-      tokens.fail();
+      parseFileAssembly(parser);
     } else if (!tokens.skip(Extension)) {
       // Attributes may stand before a bare semicolon.
       Attributes attributes;

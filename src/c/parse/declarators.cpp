@@ -22,6 +22,7 @@ struct Derivation {
   Kind kind;
   uint8_t qualifiers = 0;
   bool isAtomic = false;
+  bool usesMsAbi = false;
   bool isStatic = false; ///< `[static n]`
   bool isStar = false;   ///< `[*]`
   Location location;
@@ -148,6 +149,10 @@ private:
     parseAttributes(parser_, attributes);
     // In `void (__attribute__((noreturn)) *get(void))(int)` the promise is not about `get`.
     if (isInParentheses_) attributes.dropPromises();
+    if (isInParentheses_ && attributes.has(Attribute::MsAbi)) {
+      hasInnerMsAbi_ = true;
+      attributes.remove(Attribute::MsAbi);
+    }
     result_.attributes.merge(attributes, parser_.arena);
   }
 
@@ -171,6 +176,12 @@ private:
       return readFunction(open);
     read();
     tokens_.close(open);
+    // A convention in the parentheses is that of the function whose parameters follow them.
+    if (!hasInnerMsAbi_) return;
+    hasInnerMsAbi_ = false;
+    if (!tokens_.at(LeftParen)) return result_.attributes.add(Attribute::MsAbi);
+    readFunction(tokens_.take());
+    derivations_.back().usesMsAbi = true;
   }
 
   void readFunction(const Token& open) {
@@ -205,7 +216,9 @@ private:
       if (list->isVariadic && list->parameters.empty() && !parser_.env.dialect.isC23() &&
           !result_.attributes.has(Attribute::Overloadable))
         parser_.report(mark, msg::NotAllowedHere, "'...' without a named parameter", "before C23");
-      return checkFunctionType(parser_, type, list->parameters, list->hasPrototype, list->isVariadic, mark);
+      type = checkFunctionType(parser_, type, list->parameters, list->hasPrototype, list->isVariadic, mark);
+      return derivation.usesMsAbi ? withFunctionFlags(parser_, type, /*isNoReturn=*/false, /*usesMsAbi=*/true)
+                                  : type;
     }
     if (derivation.kind == Derivation::Kind::Array) {
       type = checkArrayType(parser_, type, derivation.length, mark);
@@ -225,6 +238,7 @@ private:
   Declarator& result_;
   llvm::SmallVector<Derivation, 4> derivations_;
   bool isInParentheses_ = false;
+  bool hasInnerMsAbi_ = false;
 };
 
 /// The symbol's name and the attributes that may follow a declarator.
@@ -262,7 +276,9 @@ Declarator parseDeclarator(Parser& parser, const Specifiers& specifiers, Naming 
     declarator.type = parser.types.qualified(declarator.type, Qualifier::Const);
   applyTypeAttributes(parser, declarator, declarator.nameRange());
   if (declarator.attributes.hasAny(Attribute::NoReturn, Attribute::MsAbi))
-    declarator.type = withFunctionAttributes(parser, declarator.type, declarator.attributes);
+    declarator.type =
+        withFunctionFlags(parser, declarator.type, declarator.attributes.has(Attribute::NoReturn),
+                          declarator.attributes.has(Attribute::MsAbi));
   if (LLVM_UNLIKELY(specifiers.alignasValue))
     applyAlignas(parser, declarator, specifiers.alignasValue, naming);
   return declarator;

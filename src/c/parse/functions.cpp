@@ -61,16 +61,15 @@ QualType oldStylePrototype(Parser& parser, const Declarator& declarator, const P
     const bool isExact = known && index < known->length && areCompatible(known->parameterTypes[index], own);
     types.push_back(isExact ? own : promotedArgumentType(parser, {.type = own}));
   }
-  return withFunctionAttributes(parser,
-                                parser.types.function(declarator.type->element, types, /*hasPrototype=*/true,
-                                                      known && known->isVariadic),
-                                declarator.attributes);
+  const QualType type = parser.types.function(declarator.type->element, types, /*hasPrototype=*/true,
+                                              known && known->isVariadic);
+  return withFunctionFlags(parser, type, declarator.type->isNoReturn, declarator.type->usesMsAbi);
 }
 
 /// With no frame, there is nothing for C to work with.
 void checkNakedBody(Parser& parser, const Function& function) {
   for (const Stmt* statement = function.body->first; statement; statement = statement->next)
-    if (statement->kind <= StmtKind::Return)
+    if (statement->kind != StmtKind::Assembly)
       parser.report(statement->location, msg::NotAllowedHere, "anything but assembly", "in a naked function");
   for (const Variable* parameter : function.parameters)
     if (parameter->isUsed)

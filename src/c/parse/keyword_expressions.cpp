@@ -1,5 +1,6 @@
 // The expressions that look like calls but take types, or do not evaluate their operands.
 
+#include "c/check/builtins.h"
 #include "c/check/calls.h"
 #include "c/check/complex.h"
 #include "c/check/conversions.h"
@@ -128,6 +129,20 @@ Expr* parseComplexPair(Parser& parser, const Token& keyword) {
   return checkComplexPair(parser, real, parseAssignment(parser), keyword);
 }
 
+/// "__builtin_bit_cast" "(" type-name "," assignment ")"
+Expr* parseBitCast(Parser& parser, const Token& keyword) {
+  const QualType type = parseUnevaluatedType(parser);
+  parser.tokens.expect(Comma);
+  return checkBuiltinConversion(parser, keyword, parseAssignment(parser), type);
+}
+
+/// "__builtin_convertvector" "(" assignment "," type-name ")"
+Expr* parseConvertVector(Parser& parser, const Token& keyword) {
+  Expr* vector = parseAssignment(parser);
+  parser.tokens.expect(Comma);
+  return checkBuiltinConversion(parser, keyword, vector, parseUnevaluatedType(parser));
+}
+
 Expr* parseCallLike(Parser& parser) {
   TokenCursor& tokens = parser.tokens;
   const Token keyword = tokens.take();
@@ -137,6 +152,8 @@ Expr* parseCallLike(Parser& parser) {
   case Generic: result = parseGeneric(parser); break;
   case BuiltinVaArg: result = parseVaArg(parser, keyword); break;
   case BuiltinComplex: result = parseComplexPair(parser, keyword); break;
+  case BuiltinBitCast: result = parseBitCast(parser, keyword); break;
+  case BuiltinConvertVector: result = parseConvertVector(parser, keyword); break;
   case BuiltinOffsetof: result = parseOffsetof(parser, keyword); break;
   case BuiltinChooseExpr: result = parseChooseExpr(parser); break;
   default: result = parseTypesCompatible(parser, keyword); break;
@@ -154,6 +171,8 @@ Expr* parseKeywordExpression(Parser& parser) {
   case Generic:
   case BuiltinVaArg:
   case BuiltinComplex:
+  case BuiltinBitCast:
+  case BuiltinConvertVector:
   case BuiltinOffsetof:
   case BuiltinChooseExpr:
   case BuiltinTypesCompatible: return parseCallLike(parser);

@@ -39,6 +39,7 @@ Attribute findGnuAttribute(llvm::StringRef name) {
       .Case("may_alias", MayAlias)
       .Case("minsize", MinSize)
       .Case("mode", Mode)
+      .Case("ms_abi", MsAbi)
       .Case("naked", Naked)
       .Case("no_builtin", NoBuiltin)
       .Case("no_instrument_function", NoProfile)
@@ -111,7 +112,7 @@ Attribute findGnuAttribute(llvm::StringRef name) {
               "internal_linkage",
               "interrupt",
               "matrix_type",
-              "ms_abi",
+
               "ms_struct",
               "musttail",
               "neon_polyvector_type",

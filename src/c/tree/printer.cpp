@@ -1,6 +1,7 @@
 #include "c/tree/printer.h"
 
 #include "c/lex/literals.h"
+#include "c/tree/assembly.h"
 #include "c/tree/constant.h"
 #include "c/tree/stmt.h"
 #include "support/observer.h"
@@ -215,7 +216,14 @@ void TreePrinter::print(const Stmt* statement, unsigned depth, llvm::StringRef r
   case StmtKind::Break: return head("break");
   case StmtKind::Continue: return head("continue");
   case StmtKind::Return: head("return"); return print(value(), depth);
-  default: return head("assembly");
+  case StmtKind::Fallthrough: return head("fallthrough");
+  case StmtKind::Assembly: {
+    const auto& assembly = *as<AssemblyStmt>(statement);
+    head("asm " + quoted(assembly.text.text));
+    for (const AssemblyOperand& output : assembly.outputs) print(output.value, depth, "output: ");
+    for (const AssemblyOperand& input : assembly.inputs) print(input.value, depth, "input: ");
+    for (const Label* target : assembly.labels) line(depth) << "goto " << target->name->text() << '\n';
+  }
   }
 }
 

@@ -19,6 +19,8 @@ bool mayHaveSideEffects(const Expr& expr) {
     return inPart(list->base) || llvm::any_of(list->entries, [&](const InitializerList::Entry& entry) {
              return inPart(entry.value);
            });
+  if (const auto* call = as<CallExpr>(&expr); call && isPure(call->builtin()))
+    return evaluatesOperands(call->builtin()) && llvm::any_of(call->arguments, inPart);
   return expr.kind != ExprKind::Call || !evaluate(expr);
 }
 

@@ -86,11 +86,12 @@ struct Type {
   bool hasLength : 1 = false;       ///< Not `[]`.
   bool hasPrototype : 1 = false;
   bool isVariadic : 1 = false;
+  bool isQuad : 1 = false; ///< A floating type in the format binary128.
   bool mayAlias : 1 = false;
   bool hasC23Name : 1 = false;  ///< `bool`, not `_Bool`.
   bool isNullptr : 1 = false;   ///< nullptr_t, which in all else is a pointer to void.
   bool isExtVector : 1 = false; ///< From `ext_vector_type`, not `vector_size`.
-  bool isNoReturn : 1 = false;  ///< Of a function. Compatibility ignores it.
+  bool isNoReturn : 1 = false;  ///< Of a function. Only for warnings, since compatibility ignores it.
   bool usesMsAbi : 1 = false;   ///< Of a function.
   bool takesSizes : 1 = false;  ///< A function with `pass_object_size`.
   // The hidden parameter which that adds is a size_t with these.

@@ -1,5 +1,7 @@
 #include "c/tree/type_table.h"
 
+#include "target/c_types.h"
+
 #include <llvm/ADT/APFloat.h>
 
 namespace trefoil::c {
@@ -27,22 +29,42 @@ TypeTable::TypeTable(Environment& env) : arena_(env.arena), isAArch64_(env.targe
   define(Double, 8);
   define(LongDouble, 16);
   define(Float128, 16);
-  vaList_ = makeVaList(env.names);
+  Type& quad = basic_[static_cast<size_t>(Float128)];
+  quad.isQuad = true;
+  const CTypeFacts& facts = cTypesOf(env.target.triple);
+  if (facts.hasQuadLongDouble) { // The two names then mean one type.
+    quad.kind = LongDouble;
+    basic_[static_cast<size_t>(LongDouble)] = quad;
+  }
+  vaList_ = facts.hasArrayVaList ? makeArrayVaList(env.names) : makeStructVaList(env.names);
 }
 
-QualType TypeTable::makeVaList(Names& names) {
-  Tag* tag = makeTag(TokenKind::Struct, names.intern("__va_list_tag"), {});
-  const QualType pointer = pointerTo(voidType());
-  tag->fields = arena_.copy(std::array<Field, 4>{{
-      {.name = names.intern("gp_offset"), .type = basic(UnsignedInt), .offset = 0},
-      {.name = names.intern("fp_offset"), .type = basic(UnsignedInt), .offset = 4},
-      {.name = names.intern("overflow_arg_area"), .type = pointer, .offset = 8},
-      {.name = names.intern("reg_save_area"), .type = pointer, .offset = 16},
-  }});
-  tag->size = 24;
+QualType TypeTable::makeVaListRecord(Name* name, llvm::ArrayRef<Field> fields) {
+  Tag* tag = makeTag(TokenKind::Struct, name, {});
+  tag->fields = arena_.copy(fields);
+  tag->size = fields.back().offset + fields.back().type->size();
   tag->alignment = 8;
   tag->hasBody = tag->isComplete = true;
-  return arrayOf(tag->type, 1);
+  return tag->type;
+}
+
+QualType TypeTable::makeArrayVaList(Names& names) {
+  const QualType pointer = pointerTo(voidType());
+  const Field fields[] = {{.name = names.intern("gp_offset"), .type = basic(UnsignedInt), .offset = 0},
+                          {.name = names.intern("fp_offset"), .type = basic(UnsignedInt), .offset = 4},
+                          {.name = names.intern("overflow_arg_area"), .type = pointer, .offset = 8},
+                          {.name = names.intern("reg_save_area"), .type = pointer, .offset = 16}};
+  return arrayOf(makeVaListRecord(names.intern("__va_list_tag"), fields), 1);
+}
+
+QualType TypeTable::makeStructVaList(Names& names) {
+  const QualType pointer = pointerTo(voidType());
+  const Field fields[] = {{.name = names.intern("__stack"), .type = pointer, .offset = 0},
+                          {.name = names.intern("__gr_top"), .type = pointer, .offset = 8},
+                          {.name = names.intern("__vr_top"), .type = pointer, .offset = 16},
+                          {.name = names.intern("__gr_offs"), .type = intType(), .offset = 24},
+                          {.name = names.intern("__vr_offs"), .type = intType(), .offset = 28}};
+  return makeVaListRecord(names.intern("__va_list"), fields);
 }
 
 QualType TypeTable::integer(uint64_t size, bool isSigned) const {
@@ -222,7 +244,7 @@ const llvm::fltSemantics& floatFormat(QualType type) {
   if (type->is(Float)) return llvm::APFloat::IEEEsingle();
   if (type->is(Float16)) return llvm::APFloat::IEEEhalf();
   if (type->is(BFloat16)) return llvm::APFloat::BFloat();
-  if (type->is(Float128)) return llvm::APFloat::IEEEquad();
+  if (type->isQuad) return llvm::APFloat::IEEEquad();
   return type->is(Double) ? llvm::APFloat::IEEEdouble() : llvm::APFloat::x87DoubleExtended();
 }
 

@@ -13,7 +13,7 @@ struct fltSemantics;
 
 namespace trefoil::c {
 
-/// Makes types. The sizes are those of x86-64 Linux.
+/// Makes types, as the target has them.
 class TypeTable {
 public:
   explicit TypeTable(Environment& env);
@@ -63,7 +63,9 @@ private:
   QualType makePointer(QualType pointee);
   Type* makeArray(QualType element);
   QualType intern(const Type& type);
-  QualType makeVaList(Names& names);
+  QualType makeVaListRecord(Name* name, llvm::ArrayRef<Field> fields);
+  QualType makeArrayVaList(Names& names);
+  QualType makeStructVaList(Names& names);
 
   Arena& arena_;
   bool isAArch64_;
