@@ -77,13 +77,18 @@ bool hasFeature(const Environment& env, llvm::StringRef name) {
   if (name == "address_sanitizer") return env.code.instrumentation.checksAddresses;
   if (name == "c_fixed_enum") return env.dialect.isC23();
   if (isC11Feature(name)) return env.dialect.isC11();
-  return llvm::is_contained({"attribute_deprecated_with_message", "enumerator_attributes"}, name);
+  return llvm::is_contained({"attribute_deprecated_with_message", "attribute_unavailable_with_message",
+                             "attribute_ext_vector_type", "attribute_overloadable", "tls",
+                             "enumerator_attributes"},
+                            name);
 }
 
 /// What is there in every dialect, even if the standard chosen lacks it.
 bool hasExtension(const Environment& env, llvm::StringRef name) {
   return hasFeature(env, name) || isC11Feature(name) ||
-         llvm::is_contained({"c_attributes", "c_fixed_enum"}, name);
+         llvm::is_contained({"c_attributes", "c_fixed_enum", "gnu_asm", "gnu_asm_goto_with_outputs",
+                             "gnu_asm_goto_with_outputs_full", "overloadable_unmarked"},
+                            name);
 }
 
 /// Reads up to the `)` that ends an operand.
@@ -155,7 +160,7 @@ unsigned answerQuery(Preprocessor& preprocessor, const Token& name, BuiltinMacro
   case HasCAttribute:
     if (operand.size() == 1) return standardAttributeVersion(word.text());
     return isSupported(findAttribute(operand[0].text(), word.text()));
-  case HasBuiltin: return word.kind >= TokenKind::BuiltinVaArg || findBuiltin(word.text());
+  case HasBuiltin: return word.kind >= TokenKind::BuiltinVaArg || hasBuiltin(word.text(), env.target);
   case HasFeature: return hasFeature(env, withoutUnderscores(word.text()));
   case HasExtension: return hasExtension(env, withoutUnderscores(word.text()));
   case IsIdentifier: return word.is(TokenKind::Identifier);

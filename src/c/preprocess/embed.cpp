@@ -4,11 +4,10 @@
 #include "c/preprocess/directives.h"
 #include "c/preprocess/messages.h"
 #include "c/tree/attributes.h"
+#include "support/digest.h"
 
 #include <llvm/ADT/ScopeExit.h>
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
-#include <llvm/Support/BLAKE3.h>
 #include <llvm/Support/Error.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -191,7 +190,7 @@ void runEmbed(Preprocessor& preprocessor, const Token& word) {
   }
   // Dependency files list what was entered.
   env.sources.enter({env.arena.copyText(resource->path), "", resource->status.getUniqueID()}, word.location);
-  env.sources.dependOn(llvm::toHex(llvm::BLAKE3::hash(llvm::arrayRefFromStringRef(embedding->bytes))));
+  env.sources.dependOn(Digest().add(embedding->bytes).name());
 
   if (embedding->bytes.empty()) return preprocessor.insert(parameters->ifEmpty);
   embedding->location = word.location;

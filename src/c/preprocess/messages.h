@@ -12,7 +12,7 @@ TREFOIL_WARNING(PragmaMessage, "#pragma-messages", "pragma message: %0", Text);
 TREFOIL_ERROR(PragmaNeedsString, "_Pragma takes one string literal");
 TREFOIL_ERROR(PragmaError, "pragma error: %0", Text);
 TREFOIL_WARNING(InvalidDiagnosticPragma, "unknown-pragmas", "this diagnostic pragma is ignored: %0", Text);
-TREFOIL_WARNING(UnknownWarningInPragma, "unknown-warning-option", "there is no warning '%0'", Text);
+TREFOIL_WARNING(UnknownWarningInPragma, "unknown-warning-option", "unknown warning option '%0'", Text);
 
 TREFOIL_ERROR(UnterminatedConditional, "this conditional has no #endif");
 TREFOIL_ERROR(NoConditional, "#%0 without #if", Text);
