@@ -346,7 +346,7 @@ void finishVariable(Checker& checker, Variable& variable, Expr* initializer) {
   if (!variable.type->isComplete()) variable.type = initializer->type;
   variable.initializer = initializer;
   if (variable.storage == Storage::Automatic) refuseFlexibleArray(checker, flexibleArrayOf(*initializer));
-  if (initializeAtPrompt(checker, variable)) return;
+  if (!variable.isConstexpr && initializeAtPrompt(checker, variable)) return;
   if ((baseElement(variable.type).isConst() || !variable.name) && !variable.attributes.has(Attribute::Weak))
     variable.knownValue = fold(checker, *initializer);
   if ((variable.storage == Storage::Automatic && !variable.isConstexpr) || variable.knownValue) return;
