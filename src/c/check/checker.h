@@ -5,6 +5,7 @@
 #include "c/environment.h"
 #include "c/tree/stmt.h"
 #include "c/tree/type_table.h"
+#include "c/warnings/deprecated_uses.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/MapVector.h>
@@ -66,6 +67,7 @@ struct Checker {
   TypeTable types;
   Scopes scopes;
   TranslationUnit unit;
+  DeprecatedUses deprecatedUses;
 
   Function* function = nullptr;  ///< The one whose body is being checked.
   Jumps* jumps = nullptr;        ///< Of that function.

@@ -256,6 +256,14 @@ void ListBuilder::addExpression(Expr* value) {
   }
 }
 
+bool ListBuilder::addBytes(llvm::StringRef bytes) {
+  if (isLost_ || wholeValue_ || path_.size() != 1 || !embedded_.add(*list_, path_[0].first, bytes))
+    return false;
+  path_[0].first = path_[0].last += bytes.size();
+  settle();
+  return true;
+}
+
 void ListBuilder::checkPlacement(const Expr& value) {
   // Only the outermost struct's flexible array can grow: it is the second step of the path.
   const auto isFlexible = [](const Step& step) { return !step.aggregate->isComplete(); };
@@ -332,7 +340,7 @@ Expr* ListBuilder::finish(Location end) {
   if (!type_->isComplete())
     list_->type =
         checker_.types.arrayOf(type_->element, list_->entries.empty() ? 0 : list_->entries.back().index + 1);
-  return list_;
+  return embedded_.mergeWith(checker_, *list_);
 }
 
 } // namespace trefoil::c

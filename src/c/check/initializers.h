@@ -1,6 +1,7 @@
 #pragma once
 
 #include "c/check/declarations.h"
+#include "c/check/embedded_bytes.h"
 
 namespace trefoil::c {
 
@@ -36,6 +37,8 @@ public:
   QualType beginNested(Mark mark);
   void addNested(Expr* value);
   void addExpression(Expr* value);
+  /// Adds an item for each byte, or returns false and adds none.
+  bool addBytes(llvm::StringRef bytes);
 
   Expr* finish(Location end);
 
@@ -60,6 +63,7 @@ private:
   InitializerList* list_;
   Expr* wholeValue_ = nullptr; ///< Of a scalar, or the string of a character array.
   llvm::SmallVector<Step, 4> path_;
+  EmbeddedBytes embedded_;
   bool isLost_ = false; ///< The last designator was invalid, so items are dropped until the next.
   bool hasWarned_ = false;
 };

@@ -71,6 +71,7 @@ Expr* checkMember(Checker& checker, Expr* base, const Token& op, const Token& na
   const MemberPath path = findMember(checker, result->type, name);
   const Mark mark{name.location, {base->range.begin, name.range().end}};
   for (const Field* field : path) {
+    if (field->isDeprecated) checker.deprecatedUses.add(name, field->name, field->location);
     Expr* record = result;
     const QualType type = checker.types.qualified(field->type, record->type.qualifiers());
     result = checker.make<MemberExpr>(ExprKind::Member, type, mark, record, field);

@@ -75,7 +75,6 @@ TREFOIL_ERROR(WrongMemberOperator, "%0 is %1, so its members are reached with '%
 TREFOIL_ERROR(ArgumentCount, "too %0 arguments: expected %1, but given %2", Text, Text, size_t);
 TREFOIL_ERROR(NoGenericMatch, "no association of this _Generic matches %0", QualType);
 TREFOIL_ERROR(DuplicateAssociation, "this _Generic already has an association for %0", Text);
-TREFOIL_WARNING(DivisionByZero, "division-by-zero", "division by zero");
 TREFOIL_WARNING(DistinctPointers, "compare-distinct-pointer-types",
                 "comparing the distinct pointer types %0 and %1", QualType, QualType);
 TREFOIL_WARNING(PointerIntegerComparison, "pointer-integer-compare",

@@ -78,6 +78,8 @@ Expr* makeReference(Checker& checker, Symbol& symbol, Mark mark) {
 }
 
 Expr* checkReference(Checker& checker, Symbol& symbol, Mark mark) {
+  if (symbol.attributes.has(Attribute::Deprecated))
+    checker.deprecatedUses.add(mark, symbol.name, symbol.location, symbol.attributes.operands().message);
   if (LLVM_LIKELY(!symbol.attributes.has(Attribute::Unavailable)))
     return makeReference(checker, symbol, mark);
   const llvm::StringRef reason = symbol.attributes.operands().message;
@@ -94,6 +96,7 @@ Expr* checkName(Checker& checker, const Token& token, bool isCalled) {
     }
   }
   if (const auto* enumerator = as<Enumerator>(decl)) {
+    if (enumerator->isDeprecated) checker.deprecatedUses.add(token, decl->name, decl->location);
     if (checker.env.code.debugInfo && !std::exchange(enumerator->owner->hasUsedEnumerator, true))
       checker.unit.usedEnums.push_back(enumerator->owner);
     return checker.makeInteger(decl->type, token, enumerator->value);

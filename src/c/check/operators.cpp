@@ -138,9 +138,6 @@ QualType prepareArithmetic(Checker& checker, TokenKind op, const Expr& left, Exp
   }
   const QualType type = commonType(checker, left, *right);
   right = convert(checker, right, type);
-  if (const auto* divisor = op == Slash || op == Percent ? as<IntegerExpr>(right) : nullptr;
-      divisor && divisor->value == 0)
-    checker.report(right->mark(), msg::DivisionByZero);
   return type;
 }
 

@@ -70,6 +70,8 @@ Tag* checkTag(Checker& checker, const Token& keyword, Name* name, Location locat
     checker.env.undo.remember(*known);
     if (known->keyword == keyword.kind && !isRedefined) {
       if (use == TagUse::Definition) known->location = location;
+      if (use == TagUse::Reference && known->isDeprecated && known->isComplete)
+        checker.deprecatedUses.add(rangeOfName(name, location), name, known->location);
       return known;
     }
     const bool mayRepeat = checker.env.dialect.isC23() && known->keyword == keyword.kind && known->isComplete;

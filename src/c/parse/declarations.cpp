@@ -65,6 +65,7 @@ void parseVariable(Parser& parser, const Specifiers& specifiers, Declarator& dec
     parser.jumps->addLocal(variable);
   if (parser.tokens.skip(Equal)) initializer = parseInitializer(parser, variable.type, variable.isConstexpr);
   finishVariable(parser, variable, initializer);
+  if (!out && initializer) parser.warnings.inspect(variable);
   if (!out || variable.linkage != Linkage::None) return;
   auto* statement = makeStatement<DeclarationStmt>(parser, StmtKind::Declaration, variable.location);
   statement->variable = &variable;
@@ -135,6 +136,7 @@ void parseDeclaration(Parser& parser, StatementList* out, const Attributes& attr
   TokenCursor& tokens = parser.tokens;
   if (tokens.at(StaticAssert)) return parseStaticAssert(parser);
   const size_t sizesBefore = parser.pendingSizes.size();
+  const size_t deprecatedBefore = parser.deprecatedUses.count();
   Specifiers specifiers = parseSpecifiers(parser, SpecifierPlace::Declaration);
   specifiers.attributes.merge(attributes, parser.arena);
   applyTypeAttributes(parser, specifiers, specifiers.location);
@@ -153,6 +155,7 @@ void parseDeclaration(Parser& parser, StatementList* out, const Attributes& attr
     if (isFirst && !out && startsFunctionBody(parser, declarator))
       return parseFunctionDefinition(parser, declarator, specifiers.location);
     finishDeclarator(parser, specifiers, declarator, out);
+    if (declarator.attributes.has(Attribute::Deprecated)) parser.deprecatedUses.excuseSince(deprecatedBefore);
   }
   takePendingSizes(parser, sizesBefore, out);
   tokens.expect(Semicolon);
@@ -172,11 +175,13 @@ void parseTranslationUnit(Parser& parser) {
       Attributes attributes;
       if (tokens.at(LeftBracket)) parseAttributes(parser, attributes);
       if (!tokens.skip(Semicolon)) parseDeclaration(parser, nullptr, attributes);
+      parser.deprecatedUses.report(parser.env.diagnostics);
     }
   }
   if (!parser.env.isInteractive) ece467::checkMain(parser, tokens.endOfPrevious());
   parseDeferredBodies(parser);
   finishTranslationUnit(parser, 0);
+  parser.warnings.inspect(parser.unit);
 }
 
 } // namespace trefoil::c

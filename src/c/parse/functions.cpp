@@ -102,6 +102,7 @@ void parseFunctionBody(Parser& parser, Function& function, const ParameterList& 
   if (function.attributes.has(Attribute::Naked)) checkNakedBody(parser, function);
   if (parser.tokens.failureCount() == failuresBefore) ece467::checkReturns(parser, function);
   function.localCount = parser.localCount;
+  parser.warnings.inspect(function);
 }
 
 } // namespace
@@ -129,7 +130,10 @@ void parseFunctionDefinition(Parser& parser, Declarator& declarator, Location be
     parser.report(declarator.nameRange(), msg::Unsupported, "defining a variadic function with 'ms_abi'");
   if (list.hasStar)
     parser.report(declarator.nameRange(), msg::NotAllowedHere, "'[*]'", "outside a prototype");
+  const Decl* declared = lookUp(declarator.name);
+  const bool hadPrototype = declared && declared->type->hasPrototype;
   Function& function = *declareFunction(parser, declarator, /*isDefinition=*/true);
+  if (!hadPrototype) parser.warnings.noteLackOfPrototype(function);
   function.definedType = definedType;
   if (!parser.tokens.at(LeftBrace)) return;
 
@@ -142,6 +146,7 @@ void parseFunctionDefinition(Parser& parser, Declarator& declarator, Location be
         parser.arena.make<DeferredBody>(&function, list, parser.tokens.takeBraces(), parser.localCount));
   else
     parseFunctionBody(parser, function, list);
+  if (function.attributes.has(Attribute::Deprecated)) parser.deprecatedUses.excuseSince(0);
   if (Observer* observer = parser.env.observer)
     observer->defined(function.name->text(), function.symbolName(), parser.tokens.since(begin));
 }

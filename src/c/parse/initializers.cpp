@@ -53,6 +53,8 @@ Expr* parseBracedInitializer(Parser& parser, QualType type) {
       builder.addNested(parseBracedInitializer(parser, builder.beginNested(tokens.current())));
     else
       builder.addExpression(parseAssignment(parser));
+    if (const llvm::StringRef bytes = tokens.embeddedBytes(); !bytes.empty() && builder.addBytes(bytes))
+      tokens.skipEmbeddedBytes(bytes.size());
     if (!tokens.skip(Comma)) break;
   }
   tokens.closeList(open);

@@ -5,6 +5,7 @@
 
 #include "c/check/checker.h"
 #include "c/parse/token_cursor.h"
+#include "c/warnings/warnings.h"
 
 namespace trefoil::c {
 
@@ -14,10 +15,12 @@ struct DeferredBody;
 struct Parser : Checker {
   explicit Parser(Preprocessor& preprocessor) : Parser(preprocessor, preprocessor.env.arena) {}
   Parser(Preprocessor& preprocessor, Arena& forTrees)
-      : Checker(preprocessor.env, forTrees), pragmas(*this), tokens(preprocessor, pragmas) {}
+      : Checker(preprocessor.env, forTrees), pragmas(*this), tokens(preprocessor, pragmas),
+        warnings(preprocessor) {}
 
   Pragmas pragmas;
   TokenCursor tokens;
+  Warnings warnings;
   unsigned nesting = 0;
   unsigned chainedOperators = 0; ///< Each statement, declarator and list item has its own count.
   std::vector<const DeferredBody*> deferredBodies;

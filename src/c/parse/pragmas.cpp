@@ -6,22 +6,6 @@
 
 namespace trefoil::c {
 
-namespace {
-
-/// diagnostic ("push" | "pop" | ("ignored" | "warning" | "error") string)
-void changeWarnings(Diagnostics& diagnostics, llvm::StringRef action, llvm::StringRef option) {
-  using enum WarningOptions::Request;
-  if (action == "push") diagnostics.pushRules();
-  if (action == "pop") diagnostics.popRules();
-  if (!option.consume_front("-W")) return;
-  if (action == "ignored" || action == "error")
-    diagnostics.addRule({option.str(), action == "error" ? AsError : Disable});
-  if (action == "warning")
-    for (const auto request : {Enable, NotAsError}) diagnostics.addRule({option.str(), request});
-}
-
-} // namespace
-
 Visibility visibilityNamed(llvm::StringRef word) {
   if (word == "default") return Visibility::Default;
   if (word == "hidden" || word == "internal") return Visibility::Hidden;
@@ -125,8 +109,6 @@ void Pragmas::run(const Token& pragma) {
   } else if (word(0) == "GCC" && word(1) == "visibility") {
     if (!changeVisibility(llvm::ArrayRef(tokens).drop_front(2)))
       checker_.report(pragma.location, msg::InvalidPragma, "GCC visibility");
-  } else if ((word(0) == "GCC" || word(0) == "clang") && word(1) == "diagnostic") {
-    changeWarnings(checker_.env.diagnostics, word(2), word(3).trim('"'));
   } else if (word(0) == "weak" || word(0) == "redefine_extname") {
     if (!nameSymbol(tokens)) checker_.report(pragma.location, msg::InvalidPragma, word(0));
   } else if (word(0) == "clang" && word(1) == "attribute") {

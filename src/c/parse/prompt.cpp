@@ -122,6 +122,7 @@ ParsedInput parseInput(Parser& parser, Preprocessor& preprocessor, PromptState& 
   for (const Symbol* symbol : parser.unit.definitions)
     if (!symbol->type->isComplete()) firstUnchecked = std::min<size_t>(firstUnchecked, symbol->index);
   finishTranslationUnit(parser, firstUnchecked);
+  parser.deprecatedUses.report(parser.env.diagnostics);
   checkReplacements(parser);
   return input;
 }

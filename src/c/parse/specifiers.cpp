@@ -210,7 +210,9 @@ private:
         return false;
       reportUnknownType(parser_, token);
     }
-    result_.type = isTypedefName(token) ? lookUp(token.name)->type : parser_.types.error();
+    const auto* named = as<c::Typedef>(lookUp(token.name));
+    if (named && named->isDeprecated) parser_.deprecatedUses.add(token, named->name, named->location);
+    result_.type = named ? named->type : parser_.types.error();
     tokens_.take();
     return true;
   }

@@ -79,6 +79,10 @@ public:
   }
   int braceDepth() const { return braceDepth_; }
 
+  /// The bytes of an #embed that follow the current token, each with a comma after it.
+  llvm::StringRef embeddedBytes() const { return queued_.empty() ? preprocessor_.embeddedBytes() : ""; }
+  void skipEmbeddedBytes(size_t count) { preprocessor_.skipEmbeddedBytes(count); }
+
   /// Takes everything up to and including the brace that closes the current one.
   llvm::ArrayRef<Token> takeBraces();
   /// Makes `tokens` come before the current one.
