@@ -28,10 +28,13 @@ class Effort:
 FULL = Effort(rounds=3, seconds=4.0)
 QUICK = Effort(rounds=1, seconds=0.25)
 
+EDIT_COUNT = 20
+
 
 @dataclass(frozen=True)
 class Outcome:
     seconds: float
+    cpu_seconds: float  # Of all threads, in the program and in the system.
     output: str
     errors: str
 
@@ -46,14 +49,20 @@ def execute(command: Command) -> Outcome:
     with TemporaryFile("w+", errors="replace") as output, TemporaryFile("w+", errors="replace") as errors:
         redirections = [(os.POSIX_SPAWN_DUP2, output.fileno(), 1), (os.POSIX_SPAWN_DUP2, errors.fileno(), 2)]
         start = time.perf_counter()
-        _, status = os.waitpid(os.posix_spawn(program, arguments, environment, file_actions=redirections), 0)
+        process = os.posix_spawn(program, arguments, environment, file_actions=redirections)
+        _, status, usage = os.wait4(process, 0)
         seconds = time.perf_counter() - start
         output.seek(0)
         errors.seek(0)
         if status != 0:
             code = os.waitstatus_to_exitcode(status)
             raise BenchmarkError(f"{shlex.join(arguments)} ended with status {code}\n{errors.read()}")
-        return Outcome(seconds, output.read(), errors.read())
+        return Outcome(seconds, usage.ru_utime + usage.ru_stime, output.read(), errors.read())
+
+
+def peak_megabytes(command: Command) -> float:
+    """A child of Python would start with Python's own peak, so GNU time stands between."""
+    return int(execute(["time", "--format=%M", *command]).errors.split()[-1]) / 1024
 
 
 def require_agreement(outputs: Mapping[str, str]) -> None:
@@ -86,3 +95,12 @@ def compare(commands: Mapping[str, Command], effort: Effort) -> dict[str, float]
     """Returns the median time of each command."""
     return {name: statistics.median(outcome.seconds for outcome in outcomes)
             for name, outcomes in take_turns(commands, effort).items()}
+
+
+def build_versions(source: Path, texts: Sequence[str], command: Command) -> list[float]:
+    """The time of the command after each of the texts has been written to the source."""
+    def build(text: str) -> float:
+        source.write_text(text)
+        return execute(command).seconds
+
+    return [build(text) for text in texts]

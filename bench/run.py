@@ -1,10 +1,12 @@
 """Measures Trefoil beside other compilers and prints the results as Markdown."""
 
 import argparse
+import os
 import sys
 import tempfile
 from pathlib import Path
 
+import c.release
 import c.sections
 import repl.sections
 import scheme.sections
@@ -12,7 +14,8 @@ from measure import FULL, QUICK, BenchmarkError
 from report import format_machine, format_table
 from section import Context, Section
 
-SECTIONS: dict[str, Section] = {**c.sections.SECTIONS, **repl.sections.SECTIONS, **scheme.sections.SECTIONS}
+SECTIONS: dict[str, Section] = {**c.sections.SECTIONS, **c.release.SECTIONS, **repl.sections.SECTIONS,
+                                **scheme.sections.SECTIONS}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -39,6 +42,8 @@ def main() -> int:
     arguments = parse_arguments()
     try:
         with tempfile.TemporaryDirectory(prefix="trefoil-bench-") as scratch:
+            # Builds are cold unless they say --cache.
+            os.environ.update(XDG_CACHE_HOME=scratch, TREFOIL_CACHE="0")
             context = Context(arguments.bin.resolve(), Path(scratch), QUICK if arguments.quick else FULL,
                               tuple(arguments.scheme_programs))
             run([SECTIONS[name] for name in arguments.only], context)

@@ -127,6 +127,14 @@ def big_tables() -> str:
     ])
 
 
+def small_sources() -> dict[str, str]:
+    """By file name. They are not a whole program."""
+    random = Random(5)
+    headers = "".join(f"#include <{name}.h>\n" for name in ("stdio", "stdlib", "string"))
+    return {f"file_{file}.c": headers + "\n".join(module(random, index) for index in range(3))
+            for file in range(50)}
+
+
 GENERATORS: dict[str, Callable[[], str]] = {
     generate.__name__: generate for generate in (large_program, huge_function, heavy_macros, big_tables)
 }

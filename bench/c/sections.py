@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-from c.generate import GENERATORS
-from measure import BenchmarkError, Command, compare, execute, require_agreement
-from report import TREFOIL, Table
+from c.generate import GENERATORS, small_sources
+from measure import BenchmarkError, Command, compare, execute, peak_megabytes, require_agreement
+from report import TREFOIL, Figures, Table
 from section import Context, Section
 
 INPUTS = Path(__file__).resolve().parent / "inputs"
@@ -77,8 +77,28 @@ def debug(context: Context) -> Iterator[Table]:
     yield compile_times(context, "C: `-O0 -g -c`", to_object(context, compilers(context), "-O0", "-g"))
 
 
-def release(context: Context) -> Iterator[Table]:
-    yield compile_times(context, "C: `-O2 -c`", to_object(context, optimising_compilers(context), "-O2"))
+def small_files(context: Context) -> Iterator[Table]:
+    folder = context.scratch / "small"
+    folder.mkdir()
+    for name, text in small_sources().items():
+        (folder / name).write_text(text)
+    scripts = {"a command for each": 'for file in *.c; do "$0" -O0 -c "$file" || exit; done',
+               "one command": '"$0" -O0 -c *.c'}
+    yield Table(f"C: `-O0 -c` of {len(small_sources())} small files", {
+        label: compare({name: ["env", "-C", folder, "sh", "-c", script, compiler]
+                        for name, compiler in compilers(context).items()}, context.effort)
+        for label, script in scripts.items()
+    })
+
+
+def memory(context: Context) -> Iterator[Figures]:
+    peaks = {name: {label: peak_megabytes([*command, source]) for label, source in sources(context).items()}
+             for name, command in to_object(context, compilers(context), "-O0").items()}
+    yield Figures("C: peak memory of `-O0 -c`", {
+        **{name: {label: f"{peak:.1f} MiB" for label, peak in peaks[name].items()} for name in peaks},
+        f"{TREFOIL} / clang-22": {label: f"{peak / peaks['clang-22'][label]:.2f}"
+                                  for label, peak in peaks[TREFOIL].items()},
+    })
 
 
 def run_times(context: Context, using: Mapping[str, str | Path], level: str) -> Table:
@@ -118,6 +138,7 @@ def hello(context: Context) -> Iterator[Table]:
 
 SECTIONS = {
     name: Section(tables, peers=list(PEERS.items()))
-    for name, tables in [("c-syntax", syntax), ("c-debug", debug), ("c-release", release),
+    for name, tables in [("c-syntax", syntax), ("c-debug", debug), ("c-small-files", small_files),
+                         ("c-memory", memory),
                          ("c-debug-run-time", debug_run_time), ("c-run-time", run_time), ("c-hello", hello)]
 }

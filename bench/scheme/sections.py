@@ -9,8 +9,10 @@ import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
-from measure import BenchmarkError, Command, Outcome, compare, execute, require_agreement, take_turns
+from measure import (EDIT_COUNT, BenchmarkError, Command, Outcome, build_versions, compare, execute,
+                     require_agreement, take_turns)
 from report import TREFOIL, Figures, Table, format_time
 from scheme.generate import generate
 from section import Context, Section
@@ -134,7 +136,42 @@ def build_time(context: Context) -> Iterator[Figures]:
     yield Figures("Scheme: build time of a generated program", columns)
 
 
+def rebuild_time(context: Context) -> Iterator[Figures]:
+    source = context.scratch / "edited.scm"
+    text = generate(GENERATED_LINES[-1])
+    command: Command = [context.trefoil, "build", "--cache", source, "-o", context.scratch / "edited"]
+    places = [match.end() for match in re.finditer(r"^\(define \(step-\d+ seed\)\n", text, re.MULTILINE)]
+    edits = [text[:place] + "  (when (eqv? seed -7) (newline))\n" + text[place:]
+             for place in Random(1).sample(places, EDIT_COUNT)]
+    cold, *edited = build_versions(source, [text, *edits], command)
+    yield Figures(f"Scheme: `build` of {GENERATED_LINES[-1]:,} lines after an edit", {TREFOIL: {
+        "cold": format_time(cold),
+        "median edit": format_time(statistics.median(edited)),
+        "worst edit": format_time(max(edited)),
+    }})
+
+
+def evaluation(context: Context) -> Iterator[Table]:
+    """The program times itself. Only the REPL has a choice of generators for `eval`."""
+    def seconds_each(expression: str, backend: str) -> float:
+        call = f"(time-eval (lambda (n) {expression}))"
+        script = (HERE / "inputs" / "time_eval.scm").read_text() + call
+        (context.scratch / "eval.scm").write_text(script)
+        output = execute(["sh", "-c", '"$0" repl scheme --backend="$1" < "$2"', context.trefoil, backend,
+                          context.scratch / "eval.scm"]).output
+        return float(output.split()[-1])
+
+    expressions = {"arithmetic": "`(+ 1 (* 2 ,n))", "with `let`": "`(let ((x (* 2 ,n))) (if (odd? x) 0 (+ x 1)))"}
+    yield Table("Scheme: 1,000 calls of `eval` on a small expression", {
+        label: {TREFOIL: seconds_each(expression, "baseline"), "through LLVM": seconds_each(expression, "llvm"),
+                CHEZ: float(execute([*chez_script("time_eval.ss", HERE / "inputs" / "time_eval.scm"),
+                                     expression]).output)}
+        for label, expression in expressions.items()
+    })
+
+
 SECTIONS = {
     name: Section(tables, peers=[tuple(chez_script("version.ss"))])
-    for name, tables in [("scheme-run-time", run_time), ("scheme-hello", hello), ("scheme-build", build_time)]
+    for name, tables in [("scheme-run-time", run_time), ("scheme-hello", hello), ("scheme-build", build_time),
+                         ("scheme-rebuild", rebuild_time), ("scheme-eval", evaluation)]
 }

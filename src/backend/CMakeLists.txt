@@ -1,3 +1,8 @@
+trefoil_library(startup SOURCES startup.cpp)
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/deferred_constructors.ld)
+target_link_options(trefoil_startup INTERFACE -T${script})
+set_target_properties(trefoil_startup PROPERTIES INTERFACE_LINK_DEPENDS ${script})
+
 trefoil_library(elf SOURCES elf/merge.cpp elf/object_file.cpp LLVM Object)
 trefoil_library(references SOURCES extraction.cpp references.cpp LLVM BitWriter Core TransformUtils PRECOMPILED_IR)
 
@@ -13,9 +18,6 @@ trefoil_library(backend
        X86AsmParser X86CodeGen
        AArch64AsmParser AArch64CodeGen RISCVAsmParser RISCVCodeGen WebAssemblyAsmParser WebAssemblyCodeGen
   PRECOMPILED_IR)
-set(script ${CMAKE_CURRENT_SOURCE_DIR}/deferred_constructors.ld)
-target_link_options(trefoil_backend INTERFACE -T${script})
-set_target_properties(trefoil_backend PROPERTIES INTERFACE_LINK_DEPENDS ${script})
 
 trefoil_library(link
   SOURCES link/link_options.cpp link/linker_command.cpp link/system_linker.cpp

@@ -5,6 +5,7 @@
 #include "backend/extraction.h"
 #include "backend/parts/debug_lists.h"
 #include "backend/registry.h"
+#include "backend/startup.h"
 #include "support/observer.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -118,6 +119,7 @@ void CodeGenerator::emit(llvm::Module& module, MachineCode form, llvm::raw_pwrit
 
 llvm::SmallString<0> CodeGenerator::emitLeftovers(llvm::Module& module,
                                                   llvm::ArrayRef<const llvm::GlobalValue*> definitions) {
+  prepareLlvm();
   if (options_.forJit) assumeDeclarationsAreFar(module);
   for (llvm::GlobalValue& global : module.global_values())
     if (!global.hasName()) global.setName("unnamed");

@@ -55,17 +55,11 @@ public:
     if (!isComplaint(info)) return true;
     const Location location{origin_ == ModuleOrigin::FrontEnd ? static_cast<uint32_t>(cookieOf(info)) : 0};
     Diagnostics::Builder reported = diagnostics_.report(location, formOf(info), textOf(info));
-    if (!location.isValid()) reported.at(placeWithoutLocation(info));
+    if (!location.isValid()) reported.at({path_.str()});
     return true;
   }
 
 private:
-  Place placeWithoutLocation(const llvm::DiagnosticInfo& info) const {
-    const auto* assembler = llvm::dyn_cast<llvm::DiagnosticInfoSrcMgr>(&info);
-    if (assembler && origin_ == ModuleOrigin::Assembly) return placeOf(assembler->getSMDiag(), path_);
-    return {path_.str()};
-  }
-
   ModuleOrigin origin_;
   llvm::StringRef path_;
   Diagnostics& diagnostics_;

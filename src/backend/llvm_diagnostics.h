@@ -14,7 +14,6 @@ namespace trefoil {
 enum class ModuleOrigin : uint8_t {
   FrontEnd, ///< The `!srcloc` of an asm statement or a call holds a Location.
   Ir,
-  Assembly, ///< The module's own assembly is the whole file.
 };
 
 /// Turns what the optimiser and the code generator report into diagnostics. Those that have no better place

@@ -1,6 +1,7 @@
 #include "backend/optimize.h"
 
 #include "backend/instrument.h"
+#include "backend/startup.h"
 #include "support/observer.h"
 
 #include <llvm/Analysis/InlineCost.h>
@@ -32,9 +33,9 @@ bool hasCoroutines(const llvm::Module& module) {
 /// Setting up a pass manager and a target for this would take longer than doing it.
 void inlineWhatMustBe(llvm::Module& module) {
   for (llvm::Function& function : llvm::make_early_inc_range(module)) {
-    if (function.isDeclaration() || !function.hasFnAttribute(llvm::Attribute::AlwaysInline) ||
-        !llvm::isInlineViable(function).isSuccess())
-      continue;
+    if (function.isDeclaration() || !function.hasFnAttribute(llvm::Attribute::AlwaysInline)) continue;
+    prepareLlvm();
+    if (!llvm::isInlineViable(function).isSuccess()) continue;
     llvm::SmallSetVector<llvm::CallBase*, 8> calls;
     for (llvm::User* user : function.users())
       if (auto* call = llvm::dyn_cast<llvm::CallBase>(user);

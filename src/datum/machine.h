@@ -69,7 +69,7 @@ struct [[gnu::packed]] CallRecord {
   static constexpr const char* SectionName = "trefoil_calls";
 
   int32_t returnAddress; ///< Relative to this record.
-  uint64_t deadSlots;    ///< Bit N is set if the caller has no more use for the word at rbp - 8 * (N + 1).
+  uint64_t deadSlots; ///< Bit N is set if the caller has no more use for word N + 1 below its frame record.
   uint32_t module;
   uint32_t site;
 };

@@ -110,15 +110,11 @@ private:
   bool makeModule() {
     if (source_.kind == Source::Kind::FrontEnd) {
       translate();
-    } else if (source_.kind == Source::Kind::Ir) {
+    } else {
       const StageTimer timed = timer("parse IR");
       module_ = readIr(text_, compilation_.target, makeContext(ModuleOrigin::Ir), diagnostics_);
-    } else {
-      module_ = wrapAssembly(text_, compilation_.target, makeContext(ModuleOrigin::Assembly));
     }
-    // Only the assembler can check assembly.
-    return module_ && !diagnostics_.hasErrors() &&
-           (request_.goal != Goal::Check || source_.kind == Source::Kind::Assembly);
+    return module_ && !diagnostics_.hasErrors() && request_.goal != Goal::Check;
   }
 
   void translate() {

@@ -24,6 +24,7 @@ struct Compiled {
 
   Form form = Form::Final;
   llvm::SmallString<0> bytes; ///< Text or binary, as the goal has it. After an error, perhaps a part.
+  std::string companions;     ///< Words to follow the source's name, if others are in its object.
   std::string cDeclarations;  ///< For Request::header.
   bool succeeded = false;
   std::vector<Diagnostic> diagnostics;

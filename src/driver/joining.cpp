@@ -2,6 +2,7 @@
 
 #include "backend/llvm_diagnostics.h"
 #include "driver/generation.h"
+#include "support/workers.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Module.h>
@@ -70,12 +71,14 @@ bool join(llvm::MutableArrayRef<Compiled> compiled, const Request& request, cons
   }
   std::optional<Bytes> object = cache ? cache->find(key) : std::nullopt;
   if (!object) {
-    object = objectOf(members, maker);
-    if (!object) return false;
+    const auto make = [&](size_t) { object = objectOf(members, maker); };
+    if (llvm::errorToBool(runJobs(resources.cores, 1, Translator::RequiredStackSize, make)) || !object)
+      return false;
     if (cache) cache->keep(key, *object);
   }
   for (Compiled* member : members) member->form = Compiled::Form::Joined;
   members.front()->form = Compiled::Form::Final;
+  if (members.size() > 1) members.front()->companions = " or a source built with it";
   members.front()->bytes = std::move(*object);
   return true;
 }

@@ -42,7 +42,7 @@ Evaluator::Evaluator(Options given, const datum::RuntimeServices& runtime)
       interaction(compilation, options.runtimeFolder,
                   [&runtime] { return reinterpret_cast<uint64_t>(runtime.makeRoot(datum::Unassigned)); }),
       loader(compilation, interaction.libraries(), options.runtimeFolder + "/" + runtime.LibraryName,
-             options.verifiesIr),
+             options.verifiesIr, options.hasShortcuts),
       runtime_(runtime), datumPlace_(sources.enter(sources.copy(DatumPath, ""))->start) {
   interaction.libraries().addFolder(options.programFolder);
 }
@@ -98,7 +98,8 @@ void Evaluator::compileDatum(datum::Value expression, size_t environment) {
   const bool isRemembered = interaction.bindsAnything();
   data.restoreConstants(program);
 
-  std::optional<Plan> plan = diagnostics.hasErrors() ? std::nullopt : makePlan(program, loader, runtime_);
+  std::optional<Plan> plan =
+      diagnostics.hasErrors() || !options.hasShortcuts ? std::nullopt : makePlan(program, loader, runtime_);
   if (plan) {
     plan_ = std::move(*plan);
     interaction.keep();

@@ -16,6 +16,7 @@ struct Options {
   std::string runtimeFolder;
   std::string programFolder; ///< User libraries are looked for there, after the folders of -I.
   bool verifiesIr = false;
+  bool hasShortcuts = true; ///< Otherwise even what runs once goes through LLVM.
 };
 
 class Evaluator final : public datum::Evaluator {

@@ -24,9 +24,9 @@ bool mayRunLong(const scheme::Program& program) {
 } // namespace
 
 ModuleLoader::ModuleLoader(const Compilation& compilation, scheme::InlineBodies& inlineBodies,
-                           llvm::StringRef runtimePath, bool verifiesIr)
+                           llvm::StringRef runtimePath, bool verifiesIr, bool allowsBaseline)
     : compilation_(compilation), inlineBodies_(inlineBodies), runtimePath_(runtimePath),
-      verifiesIr_(verifiesIr) {}
+      verifiesIr_(verifiesIr), emit_{.forJit = true, .allowsBaseline = allowsBaseline} {}
 
 Jit* ModuleLoader::jit() {
   if (jit_) return jit_.get();
@@ -48,8 +48,7 @@ CodeOptions ModuleLoader::optionsFor(OptimizationLevel level) const {
 }
 
 CodeGenerator& ModuleLoader::generatorFor(OptimizationLevel level) {
-  return generators_.try_emplace(level, compilation_.target, optionsFor(level), EmitOptions{.forJit = true})
-      .first->second;
+  return generators_.try_emplace(level, compilation_.target, optionsFor(level), emit_).first->second;
 }
 
 std::string ModuleLoader::moduleSymbol() const { return "input." + std::to_string(loadCount_); }

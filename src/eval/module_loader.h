@@ -16,7 +16,7 @@ class ModuleLoader {
 public:
   /// The arguments must outlive the loader.
   ModuleLoader(const Compilation& compilation, scheme::InlineBodies& inlineBodies,
-               llvm::StringRef runtimePath, bool verifiesIr);
+               llvm::StringRef runtimePath, bool verifiesIr, bool allowsBaseline);
 
   /// Null after an error in the Compilation's diagnostics.
   datum::Module* load(const scheme::Program& program, llvm::StringRef path);
@@ -37,6 +37,7 @@ private:
   scheme::InlineBodies& inlineBodies_;
   const std::string runtimePath_;
   const bool verifiesIr_;
+  const EmitOptions emit_;
   std::unique_ptr<Jit> jit_;
   std::map<OptimizationLevel, CodeGenerator> generators_;
   llvm::StringMap<void*> addresses_;

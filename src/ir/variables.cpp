@@ -167,9 +167,17 @@ private:
     return true;
   }
 
+  /// A variable that is live in much of a huge function has too many to compare.
+  void sortCandidates() {
+    if (candidates_.size() < blocks_.size() / 8) return llvm::sort(candidates_);
+    candidates_.clear();
+    for (const auto [number, state] : llvm::enumerate(blocks_))
+      if (state.variable == variable_ && state.onEntry != Source{}) candidates_.push_back(number);
+  }
+
   /// Blocks are numbered from top to bottom, so one round settles everything but a level of loops.
   void removeTrivialCandidates() {
-    std::ranges::sort(candidates_);
+    sortCandidates();
     while (std::erase_if(candidates_, [&](BlockNumber number) { return replaceIfTrivial(number); }) != 0) {
     }
   }

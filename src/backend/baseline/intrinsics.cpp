@@ -1,4 +1,5 @@
 #include "backend/baseline/selectors.h"
+#include "backend/startup.h"
 
 #include <llvm/Analysis/MemoryBuiltins.h>
 #include <llvm/IR/Constants.h>
@@ -132,6 +133,7 @@ void selectObjectSize(Emitter& out, const CallInst& call) {
   options.EvalMode = wantsLeast ? llvm::ObjectSizeOpts::Mode::Min : llvm::ObjectSizeOpts::Mode::Max;
   options.NullIsUnknownSize = constantAt(call, 2) != 0;
   uint64_t size = 0;
+  prepareLlvm();
   if (!llvm::getObjectSize(call.getArgOperand(0), size, out.unit.layout, nullptr, options))
     size = wantsLeast ? 0 : UINT64_MAX;
   out.setResult(call, Source::immediate(static_cast<int64_t>(size)));

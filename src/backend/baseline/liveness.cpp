@@ -1,5 +1,6 @@
 #include "backend/baseline/liveness.h"
 
+#include "backend/startup.h"
 #include "target/call_entry.h"
 
 #include <llvm/CodeGen/StackProtector.h>
@@ -19,6 +20,13 @@ bool isIdle(const llvm::Instruction& instruction) {
 }
 
 uint32_t weightAt(unsigned loopDepth) { return 1U << 2 * std::min(loopDepth, 5U); }
+
+bool needsCanary(const llvm::Function& function) {
+  if (!function.hasStackProtectorFnAttr()) return false;
+  prepareLlvm();
+  // The question does not change the function.
+  return llvm::SSPLayoutAnalysis::requiresStackProtector(const_cast<llvm::Function*>(&function));
+}
 
 } // namespace
 
@@ -95,9 +103,7 @@ void Liveness::defineParameters(const llvm::Function& function) {
     life.form = Form::Address;
     life.offset = place.offset;
   }
-  // The question does not change the function.
-  hasCanary = function.hasStackProtectorFnAttr() &&
-              llvm::SSPLayoutAnalysis::requiresStackProtector(const_cast<llvm::Function*>(&function));
+  hasCanary = needsCanary(function);
   if (hasCanary) frameSize = 16;
   if (function.isVarArg()) {
     frameSize += 8 * IntegerArgumentCount + 16 * VectorArgumentCount;

@@ -8,6 +8,7 @@
 #include "backend/parts/partition.h"
 #include "backend/parts/stable_names.h"
 #include "backend/references.h"
+#include "backend/startup.h"
 #include "support/workers.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -169,6 +170,7 @@ bool isWorthSplitting(llvm::Module& module, const Target& target, const CodeOpti
 }
 
 llvm::Error compile(llvm::Module& module, const Job& job, llvm::raw_ostream& out) {
+  prepareLlvm();
   {
     const StageTimer timed(job.times, "analyse the whole");
     CodeGenerator generator(job.target, job.code, job.emit);

@@ -1,6 +1,7 @@
 #include "driver/prompt/prompt.h"
 
 #include "backend/llvm_diagnostics.h"
+#include "backend/startup.h"
 #include "driver/ir_reader.h"
 #include "driver/languages.h"
 #include "driver/messages.h"
@@ -228,6 +229,7 @@ llvm::Expected<std::unique_ptr<Prompt>> Prompt::create(llvm::StringRef languageN
   llvm::Expected<Target> target = selectTarget(request.target);
   if (!target) return target.takeError();
   if (!isHost(target->triple)) return failure(msg::CannotRunTarget, request.target.triple);
+  prepareLlvm();
   Request own = request;
   if (!llvm::is_contained(language->standards, own.source.standard)) own.source.standard.clear();
   if (!language->makeDialogue) return makeSchemePrompt(std::move(own), std::move(*target), host);

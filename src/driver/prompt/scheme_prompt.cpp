@@ -88,7 +88,7 @@ private:
       return;
     }
     evaluator_.emplace(eval::Options{target_, request_.source, request_.code, request_.warnings, folder, "",
-                                     request_.verifyIr},
+                                     request_.verifyIr, request_.emit.allowsBaseline},
                        *runtime_);
     if (const std::error_code error = evaluator_->error())
       diagnostics.report({}, msg::CannotReserveStack, Translator::RequiredStackSize >> 20, error);

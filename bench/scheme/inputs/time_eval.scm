@@ -1,0 +1,10 @@
+;; Prints the seconds that 1,000 evaluations take. (make-expression n) must evaluate to 2n + 1.
+(define (time-eval make-expression)
+  (define (try n)
+    (unless (= (eval (make-expression n) (interaction-environment)) (+ 1 (* 2 n)))
+      (exit 1)))
+  (try 0)
+  (let ((start (current-jiffy)))
+    (do ((n 1 (+ n 1))) ((> n 1000)) (try n))
+    (display (inexact (/ (- (current-jiffy) start) (jiffies-per-second))))
+    (newline)))
