@@ -59,8 +59,7 @@ void addHardening(llvm::AttrBuilder& attributes, const Hardening& hardening, con
 
 void addConventions(llvm::AttrBuilder& attributes, const CodeOptions& code, const llvm::Triple& triple) {
   const Conventions& conventions = code.conventions;
-  attributes.addUWTableAttr(unwindTablesOf(code));
-  if (!conventions.letsExceptionsPass) attributes.addAttribute(Attribute::NoUnwind);
+  attributes.addAttribute(Attribute::NoUnwind).addUWTableAttr(unwindTablesOf(code));
   if (!conventions.usesRedZone) attributes.addAttribute(Attribute::NoRedZone);
   if (conventions.realignsStack) attributes.addAttribute("stackrealign");
   // AArch64's ABIs on macOS and Windows demand a chain of frames.
@@ -104,6 +103,14 @@ bool onlySetsErrno(llvm::StringRef name) {
                                        "sin",   "sinh",  "sqrt", "tan",   "tanh",  "tgamma"};
   return llvm::is_contained(Names, name) ||
          ((name.ends_with("f") || name.ends_with("l")) && llvm::is_contained(Names, name.drop_back()));
+}
+
+/// A signature says that nothing unwinds, wherever it is used.
+void letExceptionsPass(llvm::Function& function) {
+  if (!function.isIntrinsic() && !function.onlyReadsMemory()) function.removeFnAttr(Attribute::NoUnwind);
+  for (llvm::Instruction& instruction : llvm::instructions(function))
+    if (auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction); call && !call->isInlineAsm())
+      call->removeFnAttr(Attribute::NoUnwind);
 }
 
 void finishDeclaration(llvm::Function& function, const Compilation& compilation) {
@@ -162,6 +169,7 @@ void finishModule(llvm::Module& module, const Compilation& compilation) {
   if (!code.conventions.callsThroughPlt) module.setRtLibUseGOT();
   if (code.conventions.allowsInterposition) module.setSemanticInterposition(true);
   for (llvm::Function& function : module) {
+    if (code.conventions.letsExceptionsPass) letExceptionsPass(function);
     if (function.isDeclarationForLinker()) finishDeclaration(function, compilation);
     if (function.isDeclaration()) continue;
     for (const std::string& name : unknownFunctions) function.addFnAttr("no-builtin-" + name);
