@@ -6,6 +6,7 @@
 #include "cli/option_table.h"
 #include "cli/option_values.h"
 #include "cli/queries.h"
+#include "cli/resource_values.h"
 #include "cli/words.h"
 #include "support/failure.h"
 #include "support/nearest_name.h"
@@ -58,6 +59,10 @@ public:
     if (arguments_.hasArg(option::Help, option::Version, option::DumpVersion, option::Query) ||
         (arguments_.hasArg(option::Verbose) && !hasOperands && !commandIs(Command::Kind::Repl)))
       return answer();
+    if (commandIs(Command::Kind::Cache)) {
+      invocation_.action = Invocation::Action::Print;
+      return manageCache(arguments_.getAllArgValues(option::INPUT)).moveInto(invocation_.answer);
+    }
     if (llvm::Error error = applyCommand()) return error;
     if (llvm::Error error = rejectOptionsOfOtherCommands()) return error;
     const std::vector<std::string> files = arguments_.getAllArgValues(option::INPUT);

@@ -16,6 +16,7 @@ constexpr Command Commands[] = {
     {Repl, "repl", "[LANGUAGE] [LIBRARY...]", "Evaluate what is typed; Kaleidoscope unless another is named",
      Goal::Loaded, O2},
     {Cc, "cc", "ARG...", "Take gcc's and clang's command line, as trefoil-cc does", Goal::Linked, O0},
+    {Command::Kind::Cache, "cache", "[clear]", "Show or empty the cache of optimised code", Goal::Check, O0},
 };
 
 constexpr ShownStage SharedStages[] = {

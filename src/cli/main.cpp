@@ -1,5 +1,6 @@
 #include "cli/command_line.h"
 #include "cli/messages.h"
+#include "cli/progress.h"
 #include "driver/driver.h"
 #include "repl/repl.h"
 #include "support/failure.h"
@@ -31,7 +32,10 @@ constexpr bool SkipTeardown = !LLVM_ADDRESS_SANITIZER_BUILD;
   std::exit(Jit::call(outcome.main, count, pointers.data()));
 }
 
-Outcome timedDrive(const Request& request) {
+Outcome timedDrive(Request& request, const ConsoleOptions& console) {
+  ProgressLine progress;
+  if (request.code.isOptimizing() && !console.json && ProgressLine::isWanted())
+    request.resources.onProgress = [&](size_t done, size_t total) { progress.update(done, total); };
   const auto start = std::chrono::steady_clock::now();
   Outcome outcome = drive(request);
   outcome.times["total"] = std::chrono::steady_clock::now() - start;
@@ -58,7 +62,7 @@ Status execute(Invocation& invocation) {
   const llvm::ScopedFatalErrorHandler handler(onFatalError, &console);
   if (invocation.action == Invocation::Action::Repl) return runRepl(invocation);
   invocation.request.skipTeardown = SkipTeardown;
-  Outcome outcome = timedDrive(invocation.request);
+  Outcome outcome = timedDrive(invocation.request, console);
   printToStandardError(outcome.log);
   printDiagnostics(outcome.diagnostics, console);
   const Status printed = print(outcome.standardOutput, console);

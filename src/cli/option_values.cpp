@@ -2,6 +2,7 @@
 
 #include "cli/choice.h"
 #include "cli/code_values.h"
+#include "cli/resource_values.h"
 #include "driver/dependencies.h"
 #include "target/architectures.h"
 #include "target/c_types.h"
@@ -188,6 +189,8 @@ llvm::Error readOptions(const ArgList& arguments, Request& request) {
   if (llvm::Error error = readCodeOptions(arguments, *triple, request)) return error;
   if (llvm::Error error = readDependencyOptions(arguments, request.dependencies)) return error;
   if (llvm::Error error = readAssemblerOptions(arguments, request.assembler)) return error;
+  if (llvm::Error error = readResourceOptions(arguments, !request.followsGcc, request.resources))
+    return error;
   request.inputs = readInputs(arguments);
   request.output = arguments.getLastArgValue(option::Output, request.output).str();
   request.header = arguments.getLastArgValue(option::Header);

@@ -41,6 +41,9 @@ let Group = GeneralSection in {
   def Sysroot : Separate<["--"], "sysroot">, MetaVarName<"FOLDER">, HelpText<"Find the system's headers and libraries under FOLDER">;
   def : Joined<["--"], "sysroot=">, Alias<Sysroot>;
   def Time : Flag<["--"], "time">, HelpText<"Print the time that each stage took">;
+  def Jobs : Valued<"j", "THREADS", "Use at most this many threads">;
+  def UseCache : Flag<["--"], "cache">, HelpText<"Keep optimised code for later builds (the default, except for cc)">;
+  def NoCache : Flag<["--"], "no-cache">, HelpText<"Neither read nor write the cache">;
   def VerifyIr : Flag<["--"], "verify-ir">, HelpText<"Check the IR that the front end makes">;
   def Language : Valued<"x", "LANGUAGE", "Read the files that follow as LANGUAGE; 'none' goes by extension">;
 }

@@ -5,6 +5,7 @@
 #include "driver/dependencies.h"
 #include "driver/header.h"
 #include "driver/instrumentation.h"
+#include "driver/joining.h"
 #include "driver/messages.h"
 #include "driver/outputs.h"
 #include "driver/precompiled_headers.h"
@@ -97,30 +98,40 @@ private:
     return request_.goal == Goal::Linked ? link() : load();
   }
 
-  Compiled compileOne(const Source& source, bool skipTeardown) const {
+  Compiled compileOne(const Source& source, const CompileOptions& options) const {
     if (source.kind == Source::Kind::Assembly) return compileAssembly(source, request_, target_);
     const bool hasCoverage = request_.code.instrumentation.hasCoverage();
     if (!source.isHeader && !source.isPreprocessed && !hasCoverage)
-      return compile(source, request_, target_, skipTeardown);
+      return compile(source, request_, target_, options);
     Request own = request_;
     own.source.isPreprocessed |= source.isPreprocessed;
     if (hasCoverage) own.code.instrumentation.coverageStem = coverageStemOf(source, request_);
     if (precompiles(source)) own.goal = Goal::Check;
-    return compile(source, own, target_, skipTeardown);
+    return compile(source, own, target_, options);
   }
 
   bool precompiles(const Source& source) const { return source.isHeader && request_.goal == Goal::Object; }
 
-  llvm::Error compileAll() {
+  llvm::Error compileEach(bool mayBeJoined) {
     compiled_.resize(sources_.size());
-    llvm::Error error = runJobs(sources_.size(), Translator::RequiredStackSize, [&](size_t index) {
+    resources_.expectWork(sources_.size());
+    return runJobs(resources_.cores, sources_.size(), Translator::RequiredStackSize, [&](size_t index) {
       // Memory that earlier sources free is used again by later ones.
       const bool skipTeardown = request_.skipTeardown && index + 1 == sources_.size();
-      compiled_[index] = compileOne(sources_[index], skipTeardown);
+      compiled_[index] = compileOne(sources_[index], {skipTeardown, mayBeJoined, &resources_});
+      resources_.finishWork();
     });
+  }
+
+  llvm::Error compileAll() {
+    const bool joins = wantsJoining(request_, sources_);
+    llvm::Error error = compileEach(joins);
+    if (!error && joins && std::ranges::all_of(compiled_, &Compiled::succeeded) &&
+        !join(compiled_, request_, target_, resources_))
+      error = compileEach(/*mayBeJoined=*/false);
     for (Compiled& one : compiled_) {
       for (Diagnostic& diagnostic : one.diagnostics) diagnostics_.add(std::move(diagnostic));
-      for (const auto& [stage, time] : one.times) outcome_.times[stage] += time;
+      outcome_.times.add(one.times);
     }
     return error;
   }
@@ -128,10 +139,13 @@ private:
   /// The inputs in their order, with objects in place of sources.
   std::vector<LinkInput> linkInputs() const {
     std::vector<LinkInput> inputs;
-    for (const Input& input : request_.inputs) inputs.push_back({input.kind, input.name});
-    for (const auto [source, compiled] : llvm::zip(sources_, compiled_))
-      inputs[source.input - request_.inputs.data()] = {LinkInput::Kind::Compiled, source.input->name,
-                                                       compiled.bytes};
+    size_t next = 0;
+    for (const Input& input : request_.inputs) {
+      if (next == sources_.size() || sources_[next].input != &input)
+        inputs.push_back({input.kind, input.name});
+      else if (const Compiled& compiled = compiled_[next++]; compiled.form != Compiled::Form::Joined)
+        inputs.push_back({LinkInput::Kind::Compiled, input.name + compiled.companions, compiled.bytes});
+    }
     return inputs;
   }
 
@@ -217,6 +231,7 @@ private:
   }
 
   Request request_;
+  Resources resources_{request_.resources};
   SourceManager noSources_;
   Diagnostics diagnostics_;
   Target target_;

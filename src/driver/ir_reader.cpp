@@ -158,15 +158,6 @@ std::unique_ptr<llvm::Module> readIr(const SourceText& text, const Target& targe
   return IrReader(text, target, diagnostics).read(context);
 }
 
-std::unique_ptr<llvm::Module> wrapAssembly(const SourceText& text, const Target& target,
-                                           llvm::LLVMContext& context) {
-  auto module = std::make_unique<llvm::Module>(text.path, context);
-  module->setTargetTriple(target.triple);
-  module->setDataLayout(target.triple.computeDataLayout());
-  module->setModuleInlineAsm(text.bytes);
-  return module;
-}
-
 void verifyIr(const llvm::Module& module, const SourceText& text, Diagnostics& diagnostics) {
   if (const std::optional<Fault> fault = firstFaultOf(module)) report(*fault, {text.path.str()}, diagnostics);
 }

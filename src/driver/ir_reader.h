@@ -8,10 +8,6 @@ namespace trefoil {
 std::unique_ptr<llvm::Module> readIr(const SourceText& text, const Target& target, llvm::LLVMContext& context,
                                      Diagnostics& diagnostics);
 
-/// A module that is nothing but the assembly in `text`.
-std::unique_ptr<llvm::Module> wrapAssembly(const SourceText& text, const Target& target,
-                                           llvm::LLVMContext& context);
-
 /// Runs LLVM's verifier on a module that a front end made from `text`, and reports what it finds.
 void verifyIr(const llvm::Module& module, const SourceText& text, Diagnostics& diagnostics);
 

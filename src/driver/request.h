@@ -4,6 +4,7 @@
 #include "backend/emit.h"
 #include "backend/link/link_options.h"
 #include "ir/language.h"
+#include "support/resources.h"
 #include "target/select_target.h"
 
 namespace trefoil {
@@ -61,6 +62,7 @@ struct Request {
   CodeOptions code;
   EmitOptions emit;
   LinkOptions link;
+  ResourceOptions resources;
   DependencyOptions dependencies;
   AssemblerOptions assembler;
   std::vector<std::string> precompiledHeaders; ///< -include-pch
