@@ -53,6 +53,8 @@ void assemble(llvm::StringRef text, llvm::StringRef path, const Target& target, 
   const llvm::Target& factory = registeredTarget(triple);
   llvm::MCTargetOptions settings;
   settings.MCFatalWarnings = options.warningsAreErrors;
+  // Without the note that this adds, the linker would make the whole program's stack executable.
+  settings.MCNoExecStack = !options.hasExecutableStack;
   const unique_ptr<llvm::MCRegisterInfo> registers(factory.createMCRegInfo(triple));
   const unique_ptr<llvm::MCAsmInfo> syntax(factory.createMCAsmInfo(*registers, triple, settings));
   const unique_ptr<llvm::MCInstrInfo> instructions(factory.createMCInstrInfo());
@@ -78,15 +80,14 @@ void assemble(llvm::StringRef text, llvm::StringRef path, const Target& target, 
   const unique_ptr<llvm::MCStreamer> streamer(factory.createMCObjectStreamer(
       triple, context, std::move(backend), std::move(writer),
       unique_ptr<llvm::MCCodeEmitter>(factory.createMCCodeEmitter(*instructions, context)), *processor));
-  // Without the note that this adds, the linker would make the whole program's stack executable.
-  streamer->initSections(triple.isOSBinFormatELF() && !options.hasExecutableStack, *processor);
 
   const unique_ptr<llvm::MCAsmParser> parser(llvm::createMCAsmParser(sources, context, *streamer, *syntax));
   const unique_ptr<llvm::MCTargetAsmParser> targetParser(
       factory.createMCAsmParser(*processor, *parser, *instructions, settings));
   parser->setTargetParser(*targetParser);
+  streamer->initSections(/*NoExecStack=*/false, *processor);
   for (const auto& [name, value] : options.symbols) context.setSymbolValue(*streamer, name, value);
-  parser->Run(/*NoInitialTextSection=*/false);
+  parser->Run(/*NoInitialTextSection=*/true);
 }
 
 } // namespace trefoil

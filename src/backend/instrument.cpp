@@ -1,5 +1,7 @@
 #include "backend/instrument.h"
 
+#include "backend/startup.h"
+
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/Instrumentation/AddressSanitizer.h>
@@ -26,6 +28,7 @@ template <typename Pass> void runPass(Pass pass, llvm::Module& module, llvm::Tar
 
 void addCoverage(llvm::Module& module, const Instrumentation& options) {
   if (!options.hasCoverage()) return;
+  prepareLlvm();
   llvm::LLVMContext& context = module.getContext();
   const auto file = [&](const char* extension) {
     return llvm::MDString::get(context, options.coverageStem + extension);

@@ -39,7 +39,9 @@ llvm::Expected<std::string> quoteForMake(llvm::StringRef path) {
   for (const char c : path) {
     if (c == '\n' || c == '\r') return failure(msg::NotForMake, path);
     // Backslashes stand for themselves, except before a character that one would quote.
-    if (llvm::StringRef(" \t#:;").contains(c)) text.append(backslashes + 1, '\\');
+    if (llvm::StringRef(" \t#:").contains(c)) text.append(backslashes + 1, '\\');
+    // make looks twice for the semicolon that begins a command, and halves the backslashes each time.
+    if (c == ';') text.append(3 * backslashes + 3, '\\');
     if (c == '$') text += '$';
     text += c;
     backslashes = c == '\\' ? backslashes + 1 : 0;
