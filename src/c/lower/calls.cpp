@@ -3,6 +3,7 @@
 #include "c/lower/abi_types.h"
 #include "c/lower/aggregates.h"
 #include "c/lower/builtins.h"
+#include "c/lower/unwinding.h"
 #include "c/lower/values.h"
 
 namespace trefoil::c {
@@ -49,6 +50,7 @@ llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address
   state.locate(call.location);
   const ir::Signature& signature = ownSignature ? *ownSignature : state.types.signatureOf(type);
   llvm::CallInst* result = ir::emitCall(state.builder, signature, callee, arguments, destination);
+  noteUnwindingCall(state, *result, state.cleanups.size());
   llvm::Value* value = ir::scalarResult(state.builder, signature, result);
   if (direct) markDirectCall(state, *result, *direct, call.location);
   if (direct && direct->attributes.has(Attribute::NoReturn)) state.builder.cutOff();

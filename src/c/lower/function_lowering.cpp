@@ -2,6 +2,7 @@
 
 #include "c/lower/locals.h"
 #include "c/lower/statements.h"
+#include "c/lower/unwinding.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -89,6 +90,7 @@ void lowerFunction(ModuleLowering& module, const Function& function, llvm::Funct
   finishJumps(state);
   state.variables.finish();
   state.builder.finish();
+  finishUnwinding(state);
   if (output.getSubprogram()) module.debug->finalizeSubprogram(output.getSubprogram());
 }
 

@@ -51,6 +51,8 @@ struct FunctionLowering {
   llvm::SmallVector<Local, 16> locals;         ///< By Symbol::index.
   llvm::SmallVector<ir::JumpTarget, 8> labels; ///< By Label::index.
   llvm::SmallVector<Cleanup, 8> cleanups;
+  /// For unwinding.h: each call, with the variables to clean up, outermost first.
+  std::vector<std::pair<llvm::CallInst*, std::vector<const Variable*>>> unwindingCalls;
   LoopExit breakExit;
   LoopExit continueExit;
   ir::Address result; ///< For an aggregate.

@@ -3,6 +3,7 @@
 #include "c/lower/aggregates.h"
 #include "c/lower/arithmetic.h"
 #include "c/lower/atomic_objects.h"
+#include "c/lower/unwinding.h"
 #include "c/lower/values.h"
 
 namespace trefoil::c {
@@ -44,12 +45,6 @@ bool wantsLifetime(const FunctionLowering& state, const Variable& variable) {
   const CodeOptions& code = state.module.env.code;
   return (code.isOptimizing() || code.instrumentation.checksAddresses) && !variable.isBypassed &&
          !state.function.hasComputedGoto && !state.function.callsReturnsTwice;
-}
-
-void callCleanup(FunctionLowering& state, const Variable& variable) {
-  const Function& function = *variable.attributes.operands().cleanup;
-  ir::emitCall(state.builder, state.types.signatureOf(function.type), state.module.addressOf(function),
-               {state.locals[variable.index].address.pointer}, {});
 }
 
 } // namespace
@@ -129,6 +124,12 @@ void declareLocal(FunctionLowering& state, const Variable& variable) {
   if (variable.attributes.has(Attribute::Cleanup)) state.cleanups.push_back({&variable});
 }
 
+llvm::CallInst* callCleanup(FunctionLowering& state, const Variable& variable) {
+  const Function& function = *variable.attributes.operands().cleanup;
+  return ir::emitCall(state.builder, state.types.signatureOf(function.type), state.module.addressOf(function),
+                      {state.locals[variable.index].address.pointer}, {});
+}
+
 void runCleanups(FunctionLowering& state, size_t depth, Leaving leaving) {
   if (!state.builder.isReachable()) return;
   const bool endsLifetimes =
@@ -137,7 +138,7 @@ void runCleanups(FunctionLowering& state, size_t depth, Leaving leaving) {
     if (cleanup.savedStack)
       state.builder.CreateStackRestore(cleanup.savedStack);
     else if (!cleanup.endsLifetime)
-      callCleanup(state, *cleanup.variable);
+      noteUnwindingCall(state, *callCleanup(state, *cleanup.variable), &cleanup - state.cleanups.data());
     else if (endsLifetimes)
       state.builder.CreateLifetimeEnd(state.locals[cleanup.variable->index].address.pointer);
   }

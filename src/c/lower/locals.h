@@ -15,6 +15,8 @@ void declareParameter(FunctionLowering& state, size_t index, ir::Operand value);
 void declareLocal(FunctionLowering& state, const Variable& variable);
 void initialize(FunctionLowering& state, const Place& place, const Expr& initializer);
 
+llvm::CallInst* callCleanup(FunctionLowering& state, const Variable& variable);
+
 enum class Leaving : uint8_t { ByJump, AtEnd };
 
 /// Runs the cleanups above `depth`, innermost first. They stay on the stack, for other ways out.
