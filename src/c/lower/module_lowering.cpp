@@ -55,6 +55,13 @@ void ModuleLowering::run() {
   for (const Symbol* symbol : unit.definitions)
     if (symbol->isAlwaysEmitted()) addressOf(*symbol);
   for (size_t next = 0; next < pending_.size();) define(*pending_[next++]);
+  // Neighbours in the source are called and edited together, so they should share a part of an optimised
+  // build.
+  if (env.code.isOptimizing())
+    for (const Symbol* symbol : unit.definitions)
+      if (auto* function =
+              llvm::dyn_cast_if_present<llvm::Function>(static_cast<llvm::Value*>(globals_[symbol->index])))
+        module.getFunctionList().splice(module.end(), module.getFunctionList(), function->getIterator());
   separateInlineWrappers(module);
   lowerFileAssembly(*this);
   defineList(module, "llvm.global_ctors", constructors_);
