@@ -127,8 +127,12 @@ void optimize(llvm::Module& module, CodeGenerator& generator) {
 }
 
 void prepareForSplitting(llvm::Module& module, CodeGenerator& generator) {
-  if (!module.getModuleFlag(PreoptimizedFlag))
-    runPasses(module, generator, getenv("TPRE") ? llvm::StringRef(getenv("TPRE")) : WholeModulePipeline);
+  if (module.getModuleFlag(PreoptimizedFlag)) return;
+  runPasses(module, generator, getenv("TPRE") ? llvm::StringRef(getenv("TPRE")) : WholeModulePipeline);
+  // These have served the function's own body. Kept, they would change all its callers whenever one passes
+  // another number, as __LINE__ does.
+  for (llvm::Function& function : module)
+    for (llvm::Argument& parameter : function.args()) parameter.removeAttr(llvm::Attribute::Range);
 }
 
 } // namespace trefoil
