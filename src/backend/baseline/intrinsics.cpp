@@ -205,10 +205,11 @@ void selectIntrinsic(Emitter& out, const CallInst& call) {
 /// Only the empty statements that keep a value alive, hide where it came from, or order accesses to memory.
 void selectInlineAssembly(Emitter& out, const CallInst& call) {
   const auto& assembly = *llvm::cast<llvm::InlineAsm>(call.getCalledOperand());
-  const llvm::StringRef constraints = assembly.getConstraintString();
+  llvm::StringRef constraints = assembly.getConstraintString();
+  if (constraints.consume_back("~{dirflag},~{fpsr},~{flags}")) constraints.consume_back(",");
   if (!assembly.getAsmString().empty()) return out.unit.giveUp();
   if (constraints == "=r,0") return out.setResult(call, out.sourceOf(*call.getArgOperand(0)));
-  if (constraints != "r" && constraints != "~{memory}") out.unit.giveUp();
+  if (!llvm::is_contained({"", "r", "~{memory}"}, constraints)) out.unit.giveUp();
 }
 
 } // namespace trefoil::baseline
