@@ -50,6 +50,6 @@ foreach(pattern /usr/lib/aarch64-linux-gnu/libgmp.a /usr/lib/aarch64-linux-gnu/l
     set(TREFOIL_CROSS_SCHEME OFF)
   endif()
 endforeach()
-if(OFF AND TREFOIL_CROSS_SCHEME AND CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_ASM_COMPILER_ID STREQUAL Clang)
+if(TREFOIL_CROSS_SCHEME AND CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_ASM_COMPILER_ID STREQUAL Clang)
   add_scheme_runtime(aarch64-linux-gnu lib/aarch64-linux-gnu)
 endif()

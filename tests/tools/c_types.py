@@ -108,6 +108,8 @@ class TypeMaker:
     def vector(self) -> Type:
         lane, lane_size = self.chance.choice(list(LANE_SIZES.items()))
         size = max(lane_size, self.chance.choice([2, 4, 8, 8, 8, 16, 16, 16, 16, 32, 64]))
+        if self.is_aarch64 and lane not in INTEGER_WIDTHS:
+            size = max(size, 8)  # AAPCS64 has no smaller ones, and Trefoil passes them as clang does.
         name = self.define(f"{lane} {{}} __attribute__((vector_size({size})))")
         return Sequence(name, number(lane), size // lane_size)
 

@@ -17,6 +17,7 @@ from c_types import Assignment, Type, TypeMaker
 
 PROMOTED = {"_Bool", "char", "signed char", "unsigned char", "short", "unsigned short", "float"}
 SIDES = ("CALLER", "CALLEE")
+QUIET = ["-w", "-Wno-psabi", "-Wno-packed-bitfield-compat"]
 PRELUDE = """\
 #include <stdarg.h>
 int printf(const char *, ...);
@@ -84,7 +85,7 @@ class Tools:
 
     def compile(self, compiler: list[str], source: Path, side: str, output: str) -> Path:
         path = source.with_name(output)
-        subprocess.run([*compiler, "-w", "-c", f"-D{side}", source, "-o", path], check=True)
+        subprocess.run([*compiler, *QUIET, "-c", f"-D{side}", source, "-o", path], check=True)
         return path
 
     def failure(self, *objects: Path) -> str:
@@ -117,9 +118,9 @@ def main() -> int:
     flags = shlex.split(options.flags)
     if options.aarch64:
         tools = Tools([*options.cc, "--target=aarch64-linux-gnu", *flags],
-                      ["aarch64-linux-gnu-gcc", "-Wno-psabi", *flags], ["qemu-aarch64"], ["-O0", "-O2"])
+                      ["aarch64-linux-gnu-gcc", *flags], ["qemu-aarch64"], ["-O0", "-O2"])
     else:
-        tools = Tools(options.cc + flags, ["gcc", "-Wno-psabi", *flags], [], ["-O0", "-O0 --backend=llvm", "-O2"])
+        tools = Tools(options.cc + flags, ["gcc", *flags], [], ["-O0", "-O0 --backend=llvm", "-O2"])
 
     seeds = range(options.first, options.last + 1)
     agreeing = 0

@@ -8,7 +8,9 @@ namespace {
 uint32_t effectiveAlignment(const Field& field, uint32_t packing) {
   // No packing weakens a bit-field of width 0.
   if (field.isBitField && field.width == 0) return std::max(field.alignment, field.type->alignment());
-  const uint32_t alignment = std::max(field.alignment, field.isPacked ? 1 : field.type->alignment());
+  // For a bit-field's alignment, `#pragma pack` overrides the attribute.
+  const bool isPacked = field.isPacked && !(field.isBitField && packing);
+  const uint32_t alignment = std::max(field.alignment, isPacked ? 1 : field.type->alignment());
   return packing ? std::min(alignment, packing) : alignment;
 }
 

@@ -16,6 +16,9 @@ struct AbiType {
   struct Leaf {
     uint64_t offset;
     llvm::Type* type;
+    bool mayBeUnaligned = false; ///< Without that forcing the aggregate into memory.
+
+    bool isAligned() const;
   };
 
   /// The type of a value that the front end holds in one piece: a number, a pointer, a vector, or void for a

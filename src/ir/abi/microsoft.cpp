@@ -3,6 +3,8 @@
 
 #include "ir/abi/microsoft.h"
 
+#include "ir/abi/parts.h"
+
 namespace trefoil::ir::microsoft {
 namespace {
 
@@ -17,7 +19,7 @@ Passing pass(llvm::LLVMContext& context, const AbiType& type, bool isResult) {
     if (value->isIntegerTy(1)) passing.extension = llvm::Attribute::ZExt;
     return passing;
   }
-  if (type.size <= 8 && llvm::isPowerOf2_64(type.size))
+  if (type.size <= 8 && llvm::isPowerOf2_64(type.size) && (isResult || !value || !isLoneFloatVector(value)))
     return {Way::InParts, type, {{0, llvm::Type::getIntNTy(context, type.size * 8)}}};
   if (!isResult) return {Way::ByAddress, type};
   if (type.size == 0) return {Way::InParts, type};

@@ -16,6 +16,12 @@ uint64_t sizeOf(const llvm::Type* type) {
   return llvm::PowerOf2Ceil(llvm::divideCeil(type->getPrimitiveSizeInBits().getFixedValue(), 8));
 }
 
+bool AbiType::Leaf::isAligned() const { return mayBeUnaligned || offset % sizeOf(type) == 0; }
+
+bool isLoneFloatVector(const llvm::Type* type) {
+  return type->isVectorTy() && type->isFPOrFPVectorTy() && sizeOf(type) == sizeOf(type->getScalarType());
+}
+
 llvm::Type* registerType(llvm::Type* leaf) {
   const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(leaf);
   if (!vector || (llvm::isPowerOf2_32(vector->getNumElements()) && vector->getScalarSizeInBits() <= 64))

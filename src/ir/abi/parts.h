@@ -9,6 +9,9 @@ namespace trefoil::ir {
 /// The bytes that a leaf or a part takes in memory.
 uint64_t sizeOf(const llvm::Type* type);
 
+/// gcc has no register for a vector of one floating-point number on x86-64.
+bool isLoneFloatVector(const llvm::Type* type);
+
 /// A type for the same bytes that LLVM keeps in one vector register. Most vectors are their own.
 llvm::Type* registerType(llvm::Type* leaf);
 

@@ -33,7 +33,7 @@ Class classOf(llvm::Type* leaf) {
   llvm::Type* element = leaf->getScalarType();
   if (element->isIntegerTy(128) && sizeOf(leaf) > 16) return Class::Memory;
   if (element->isIntegerTy()) return sizeOf(leaf) < 8 ? Class::Integer : Class::Sse;
-  return sizeOf(element) == sizeOf(leaf) || sizeOf(element) > 8 ? Class::Memory : Class::Sse;
+  return isLoneFloatVector(leaf) || sizeOf(element) > 8 ? Class::Memory : Class::Sse;
 }
 
 struct Eightbyte {
@@ -61,13 +61,17 @@ using Eightbytes = llvm::SmallVector<Eightbyte, 2>;
 /// Empty if a leaf is not aligned.
 Eightbytes eightbytesOf(llvm::ArrayRef<AbiType::Leaf> leaves, uint64_t wholeSize) {
   Eightbytes eightbytes(llvm::divideCeil(wholeSize, 8));
-  for (const auto& [offset, leaf] : leaves) {
-    const uint64_t size = sizeOf(leaf);
-    if (offset % size != 0) return {};
-    const Class kind = classOf(leaf);
-    eightbytes[offset / 8].add(kind, std::min<uint64_t>(offset % 8 + size, 8), size >= 8 ? leaf : nullptr);
-    const Class rest = kind == Class::X87 ? Class::X87Up : kind == Class::Sse ? Class::SseUp : kind;
-    for (uint64_t next = 8; next < size; next += 8) eightbytes[(offset + next) / 8].add(rest, 8, nullptr);
+  for (const AbiType::Leaf& leaf : leaves) {
+    if (!leaf.isAligned()) return {};
+    const uint64_t size = sizeOf(leaf.type);
+    const uint64_t end = leaf.offset + size;
+    Class kind = classOf(leaf.type);
+    for (uint64_t start = llvm::alignDown(leaf.offset, 8); start < std::min(end, wholeSize); start += 8) {
+      eightbytes[start / 8].add(kind, std::min<uint64_t>(end - start, 8),
+                                start == leaf.offset && size >= 8 ? leaf.type : nullptr);
+      if (kind == Class::X87) kind = Class::X87Up;
+      if (size >= 16 && kind == Class::Sse) kind = Class::SseUp;
+    }
   }
   return eightbytes;
 }
@@ -126,7 +130,8 @@ struct Registers {
 
 Registers registersFor(const Passing& passing) {
   Registers needed;
-  for (const auto& [offset, type] : passing.parts) {
+  for (const AbiType::Leaf& part : passing.parts) {
+    const llvm::Type* type = part.type;
     if (type->isIntOrPtrTy())
       needed.general += type->isIntegerTy(128) ? 2 : 1;
     else if (!type->isX86_FP80Ty())
