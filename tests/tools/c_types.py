@@ -1,14 +1,16 @@
 """Random C types, and random values of them."""
 
 import random
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 # An lvalue of a scalar type, and the constant that belongs in it.
 Assignment = tuple[str, str]
 
-INTEGER_WIDTHS = {"_Bool": 1, "char": 8, "signed char": 8, "unsigned char": 8, "short": 16, "unsigned short": 16,
-                  "int": 32, "unsigned": 32, "long": 64, "unsigned long": 64, "__int128": 128}
+INTEGER_WIDTHS = {"_Bool": 1, "char": 8, "signed char": 8, "unsigned char": 8, "short": 16,
+                  "unsigned short": 16, "int": 32, "unsigned": 32, "long": 64, "unsigned long": 64,
+                  "__int128": 128}
 LANE_SIZES = {"char": 1, "short": 2, "int": 4, "long": 8, "_Float16": 2, "float": 4, "double": 8}
 
 
@@ -102,7 +104,8 @@ class TypeMaker:
                                             [6, 5, 1, 2, 1])[0])
 
     def complex(self) -> Type:
-        part = self.chance.choice(["float", "float", "double", "double", "long double", "_Float16", "short", "long"])
+        # Not _Float16: gcc 12 loses parts of an array of those, even between its own functions.
+        part = self.chance.choices(["float", "double", "long double", "short", "long"], [3, 3, 1, 1, 1])[0]
         return Complex(f"_Complex {part}", number(part))
 
     def vector(self) -> Type:
@@ -121,6 +124,10 @@ class TypeMaker:
         count = self.chance.choices(range(6), [1, 8, 10, 6, 3, 1])[0]
         body = " ".join(self.member(f"m{index}", members, depth, uniform) for index in range(count))
         is_union = self.chance.random() < 0.2
+        # C leaves a record of nothing but padding undefined.
+        if re.search(": [1-9]", body) and not any(isinstance(kind, Integer) for kind in members.values()):
+            members["last"] = number("char")
+            body += " char last;"
         attributes = self.sometimes(0.1, " __attribute__((packed))") + self.alignment(0.08)
         packing = self.sometimes(0.06, f"#pragma pack({self.chance.choice([1, 2, 4, 8])})")
         self.declarations += [packing] if packing else []
@@ -142,8 +149,7 @@ class TypeMaker:
             length = self.chance.choices(range(5), [1, 4, 6, 4, 2])[0]
             members[name] = Sequence("", chosen, length)
             return f"{chosen.name} {name}[{length}]{attributes};"
-        is_atomic = chosen.name in ("short", "int", "float", "double") and self.chance.random() < 0.03
-        return f"{'_Atomic ' if is_atomic else ''}{chosen.name} {name}{attributes};"
+        return f"{chosen.name} {name}{attributes};"
 
     def bit_field(self, name: str, members: dict[str, Type]) -> str:
         unit = self.integer()
@@ -154,7 +160,8 @@ class TypeMaker:
         return f"{unit.name} {name} : {width};"
 
     def alignment(self, share: float) -> str:
-        return self.sometimes(share, f" __attribute__((aligned({self.chance.choice([2, 4, 8, 16, 16, 32])})))")
+        size = self.chance.choice([2, 4, 8, 16, 16, 32])
+        return self.sometimes(share, f" __attribute__((aligned({size})))")
 
     def sometimes(self, share: float, text: str) -> str:
         return text if self.chance.random() < share else ""

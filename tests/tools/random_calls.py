@@ -71,8 +71,8 @@ def random_program(seed: int, call_count: int, is_aarch64: bool) -> str:
                   for _ in range(call_count)]
     calls = [random_call(f"f{index}", types, attribute) for index, attribute in enumerate(attributes)]
     lines = [PRELUDE, *types.declarations, "#ifdef CALLER", *(line for caller, _ in calls for line in caller),
-             "int main(void) {", *(f"  call_f{index}();" for index in range(call_count)), '  printf("end\\n");',
-             "}", "#else", *(line for _, callee in calls for line in callee), "#endif", ""]
+             "int main(void) {", *(f"  call_f{index}();" for index in range(call_count)),
+             '  printf("end\\n");', "}", "#else", *(line for _, callee in calls for line in callee), "#endif", ""]
     return "\n".join(lines)
 
 
@@ -100,7 +100,8 @@ class Tools:
         of_gcc = [self.compile(self.gcc, source, side, f"{side}.o") for side in SIDES]
         for way in self.ways:
             for side, other in zip(SIDES, reversed(of_gcc)):
-                if failure := self.failure(self.compile(self.trefoil + way.split(), source, side, "own.o"), other):
+                own = self.compile(self.trefoil + way.split(), source, side, "own.o")
+                if failure := self.failure(own, other):
                     blame = " (as when gcc builds both)" if failure == self.failure(*of_gcc) else ""
                     yield f"{side.lower()} built with {way}: {failure}{blame}"
 

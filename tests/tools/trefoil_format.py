@@ -77,7 +77,7 @@ class TrefoilTest(lit.formats.ShTest):  # type: ignore[misc]
             return run([])
         if "aarch64" not in lit_config.params:
             return run(execution_script(path, lit_config.params.get("instrumented") == "valgrind"))
-        reference = f"%clang %aarch64 -w {source_with_flags(path)} -o %t.clang && %qemu %t.clang > %t.expected"
-        if path.suffix == ".c" and run([reference]).code != lit.Test.PASS:
+        reference = [f"%clang %aarch64 -w {source_with_flags(path)} -o %t", "%qemu %t > %t.expected"]
+        if path.suffix == ".c" and run(reference).code != lit.Test.PASS:
             return lit.Test.Result(lit.Test.UNSUPPORTED, "With clang it does not work on AArch64 either.")
         return run(aarch64_script(path))

@@ -3,6 +3,7 @@
 namespace trefoil::c {
 namespace {
 
+/// The ABIs say nothing of members without a size, nor of arrays of packed structs. Those count as in gcc.
 class LeafFinder {
 public:
   LeafFinder(const TypeLowering& types, ir::AbiType& description)
@@ -14,9 +15,7 @@ public:
       description_.hasGaps |= type->size() != type->element->size();
       add(type->element, offset);
     } else if (type->isArray() || type->isComplex()) {
-      description_.hasGaps |= type->length == 0;
-      const uint64_t step = type->element->size();
-      for (uint64_t start = 0; start < type->size(); start += step) add(type->element, offset + start);
+      addElements(type, offset);
     } else if (type->isBitInt() && type->size() > 8) {
       addIntegers(8, offset, offset + type->size());
     } else {
@@ -30,6 +29,34 @@ private:
       description_.leaves.push_back({begin, llvm::Type::getIntNTy(types_.context(), size * 8)});
   }
 
+  void addElements(QualType array, uint64_t offset) {
+    const uint64_t step = array->element->size();
+    if (array->size() == 0) {
+      description_.hasGaps |= array->length == 0;
+      if (array->hasLength) addPhantom(array->element, offset);
+      return;
+    }
+    add(array->element, offset);
+    const size_t firstRepeated = description_.leaves.size();
+    for (uint64_t start = step; start < array->size(); start += step) add(array->element, offset + start);
+    for (ir::AbiType::Leaf& leaf : llvm::drop_begin(description_.leaves, firstRepeated))
+      leaf.mayBeUnaligned = true;
+  }
+
+  /// An element that is not there counts for the rest of the word in which it would begin.
+  void addPhantom(QualType element, uint64_t offset) {
+    if (offset % 8 == 0) return;
+    // What could not travel in registers counts as an unaligned word, which cannot either.
+    if (offset % 8 + element->size() > 16) return addIntegers(8, offset, offset + 8);
+    auto& leaves = description_.leaves;
+    const size_t first = leaves.size();
+    add(element, offset);
+    const auto isBeyond = [&](const ir::AbiType::Leaf& leaf) {
+      return leaf.offset >= llvm::alignTo(offset, 8) && leaf.isAligned();
+    };
+    leaves.erase(std::remove_if(leaves.begin() + first, leaves.end(), isBeyond), leaves.end());
+  }
+
   void addMembers(const Tag& tag, uint64_t offset) {
     uint64_t filled = 0;
     for (const Field& field : tag.fields) {
@@ -40,6 +67,9 @@ private:
         filled = tag.keyword == TokenKind::Union ? std::max(filled, size) : filled + size;
       } else if (field.width != 0) {
         addIntegers(1, start + field.firstBit / 8, start + llvm::divideCeil(field.firstBit + field.width, 8));
+      } else if (tag.keyword == TokenKind::Union) {
+        description_.hasGaps = true;
+        if (tag.size != 0 || offset % 8 != 0) addIntegers(1, offset, offset + 1);
       }
     }
     description_.hasGaps |= filled != tag.size;

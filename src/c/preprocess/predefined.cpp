@@ -9,8 +9,8 @@ namespace {
 
 /// Trefoil presents itself as clang does: without __GNUC__, glibc erases attributes that change layouts.
 void defineCompiler(Definitions& macros) {
-  macros.addFlags(
-      {"__trefoil__", "__clang__", "__llvm__", "__GNUC_PATCHLEVEL__", "__GCC_ASM_FLAG_OUTPUTS__"});
+  macros.addFlags({"__trefoil__", "__clang__", "__llvm__", "__GNUC_PATCHLEVEL__", "__GCC_ASM_FLAG_OUTPUTS__",
+                   "__PRAGMA_REDEFINE_EXTNAME"});
   macros.add("__GNUC__", "4");
   macros.add("__GNUC_MINOR__", "2");
   macros.add("__clang_major__", std::to_string(LLVM_VERSION_MAJOR));

@@ -84,7 +84,7 @@ struct Convention {
 
 /// For a variadic call `arguments` has them all, and `fixedCount` says how many the prototype names.
 Signature makeSignature(llvm::LLVMContext& context, const AbiType& result, llvm::ArrayRef<AbiType> arguments,
-                        std::optional<size_t> fixedCount, Convention convention = {});
+                        std::optional<size_t> fixedCount, Convention convention);
 
 /// A scalar itself, or the address of an aggregate.
 struct Operand {

@@ -1,6 +1,7 @@
 #include "scheme/lower/convention.h"
 
 #include "ir/module_setup.h"
+#include "scheme/compile.h"
 
 namespace trefoil::scheme {
 namespace {
@@ -48,9 +49,8 @@ llvm::Function* Convention::declare(const llvm::Twine& symbol) {
 
 llvm::Function* Convention::define(const cps::Procedure& procedure, const llvm::Twine& suffix,
                                    bool isExported) {
-  // The prefix keeps a procedure's name from being one that means something to LLVM or to the C library.
   auto* function = llvm::Function::Create(type_, llvm::GlobalValue::InternalLinkage,
-                                          "scheme:" + procedure.self->name + suffix, parts_.module);
+                                          SymbolPrefix + procedure.self->name + suffix, parts_.module);
   if (isExported) exportAs(*function, procedure.exported->symbol + suffix);
   function->setCallingConv(llvm::CallingConv::PreserveNone);
   function->addFnAttrs(attributes_);

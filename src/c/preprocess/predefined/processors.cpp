@@ -9,6 +9,12 @@ using llvm::StringRef;
 
 constexpr llvm::StringLiteral WideCompareAndSwap = "__GCC_HAVE_SYNC_COMPARE_AND_SWAP_16";
 
+/// Programs take a feature's macro as a promise of its intrinsics.
+bool lacksIntrinsics(StringRef feature) {
+  return feature.starts_with("amx") || feature.starts_with("avx10") ||
+         llvm::is_contained<StringRef>({"avx512fp16", "avx512bf16", "xop"}, feature);
+}
+
 /// Most features give their name to their macro, as sse4.1 does to __SSE4_1__.
 void defineX86Feature(Definitions& macros, StringRef feature) {
   if (feature == "cx16") return macros.add(WideCompareAndSwap);
@@ -27,7 +33,7 @@ void defineX86(Definitions& macros, const Environment& env) {
   macros.add("__REGISTER_PREFIX__", "");
   macros.add("__GCC_DESTRUCTIVE_SIZE", "64");
   for (StringRef feature : env.target.features)
-    if (feature.consume_front("+")) defineX86Feature(macros, feature);
+    if (feature.consume_front("+") && !lacksIntrinsics(feature)) defineX86Feature(macros, feature);
   const Hardening& hardening = env.code.hardening;
   const int protection = (hardening.marksBranchTargets ? 1 : 0) | (hardening.allowsShadowStack ? 2 : 0);
   macros.addIf(protection != 0, "__CET__", std::to_string(protection));
