@@ -72,7 +72,8 @@ def random_program(seed: int, call_count: int, is_aarch64: bool) -> str:
     calls = [random_call(f"f{index}", types, attribute) for index, attribute in enumerate(attributes)]
     lines = [PRELUDE, *types.declarations, "#ifdef CALLER", *(line for caller, _ in calls for line in caller),
              "int main(void) {", *(f"  call_f{index}();" for index in range(call_count)),
-             '  printf("end\\n");', "}", "#else", *(line for _, callee in calls for line in callee), "#endif", ""]
+             '  printf("end\\n");', "}", "#else", *(line for _, callee in calls for line in callee),
+             "#endif", ""]
     return "\n".join(lines)
 
 

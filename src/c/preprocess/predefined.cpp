@@ -95,6 +95,7 @@ void defineCodeOptions(Definitions& macros, const CodeOptions& code) {
   macros.addIf(code.hardening.stackProtector == Basic, "__SSP__");
   macros.addIf(code.hardening.stackProtector == Strong, "__SSP_STRONG__", "2");
   macros.addIf(code.hardening.stackProtector == All, "__SSP_ALL__", "3");
+  macros.addIf(code.conventions.letsExceptionsPass, "__EXCEPTIONS");
   macros.addIf(code.instrumentation.checksAddresses, "__SANITIZE_ADDRESS__");
   macros.addIf(code.conventions.unwindTables != Conventions::UnwindTables::None || code.debugInfo,
                "__GCC_HAVE_DWARF2_CFI_ASM");
