@@ -126,7 +126,8 @@ bool hasInclude(Preprocessor& preprocessor, const Token& name, bool isNext) {
   const std::optional<HeaderSearch::Request> request = readHeaderRequest(preprocessor, isNext);
   if (!request) return false;
   readOperand(preprocessor, name, /*expands=*/false);
-  return preprocessor.headers.find(*request, preprocessor.files.current()).header != nullptr;
+  const FoundHeader found = preprocessor.headers.find(*request, preprocessor.files.current());
+  return found.header && !isUnsupportedHeader(*request, found);
 }
 
 bool hasWarning(Environment& env, llvm::ArrayRef<Token> operand) {

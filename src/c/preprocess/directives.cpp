@@ -37,6 +37,10 @@ void include(Preprocessor& preprocessor, const Token& word) {
     diagnostics.report(request->mark, msg::HeaderNotFound, request->name);
     return diagnostics.giveUp();
   }
+  if (isUnsupportedHeader(*request, found)) {
+    diagnostics.report(request->mark, msg::Unsupported, "the intrinsics of <" + request->name.str() + ">");
+    return diagnostics.giveUp();
+  }
   const Header& header = *found.header;
   if (!header.isOnce && !(header.guard && header.guard->macro))
     preprocessor.files.enter(found, request->mark);
@@ -103,6 +107,12 @@ void declareDirectives(Names& names) {
 void expectEndOfDirective(Preprocessor& preprocessor, const Token& word) {
   if (const Token token = preprocessor.nextUnexpanded(); !token.isEnd())
     preprocessor.env.diagnostics.report(token, msg::ExtraTokens, word.text());
+}
+
+bool isUnsupportedHeader(const HeaderSearch::Request& request, const FoundHeader& found) {
+  return found.isSystem && llvm::is_contained({"arm_neon.h", "arm_acle.h", "arm_sve.h", "arm_sme.h",
+                                               "arm_fp16.h", "arm_bf16.h"},
+                                              request.name);
 }
 
 std::optional<HeaderSearch::Request> readHeaderRequest(Preprocessor& preprocessor, bool isNext) {

@@ -12,6 +12,9 @@ std::optional<Token> runDirective(Preprocessor& preprocessor, const Token& hash)
 /// Warns if the directive named by `word` has tokens left.
 void expectEndOfDirective(Preprocessor& preprocessor, const Token& word);
 
+/// Whether this is one of clang's headers for intrinsics that Trefoil lacks.
+bool isUnsupportedHeader(const HeaderSearch::Request& request, const FoundHeader& found);
+
 /// Reads `<name>` or `"name"`, written out or made by macros.
 std::optional<HeaderSearch::Request> readHeaderRequest(Preprocessor& preprocessor, bool isNext);
 

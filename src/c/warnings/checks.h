@@ -46,7 +46,13 @@ void inspectReturn(WarningContext& context, const ValueStmt& statement);
 void inspectLayout(WarningContext& context, const Stmt& statement);
 
 // control_flow.cpp
+/// What the walk has seen of a function. Each is a reason to follow its paths.
+struct FunctionTraits {
+  bool callsItself = false;
+  bool hasUnsetVariable = false;
+  bool hasSwitch = false;
+};
 /// Also gives the warnings that were postponed.
-void inspectControlFlow(WarningContext& context, const Function& function);
+void inspectControlFlow(WarningContext& context, const Function& function, FunctionTraits traits);
 
 } // namespace trefoil::c

@@ -56,11 +56,12 @@ bool alwaysRecurses(const FlowGraph& graph) {
 
 } // namespace
 
-void inspectControlFlow(WarningContext& context, const Function& function) {
+void inspectControlFlow(WarningContext& context, const Function& function, FunctionTraits traits) {
   const bool checksEnd = mustNotReachEnd(function) && mayReachEnd(*function.body);
-  const bool checksReads = context.wants(msg::Uninitialized) || context.wants(msg::SometimesUninitialized);
-  const bool checksRecursion = context.wants(msg::InfiniteRecursion);
-  const bool checksCases = context.wants(msg::FallsThrough);
+  const bool checksReads = traits.hasUnsetVariable &&
+                           (context.wants(msg::Uninitialized) || context.wants(msg::SometimesUninitialized));
+  const bool checksRecursion = traits.callsItself && context.wants(msg::InfiniteRecursion);
+  const bool checksCases = traits.hasSwitch && context.wants(msg::FallsThrough);
   if (!checksEnd && !checksReads && !checksRecursion && !checksCases && context.postponed.empty()) return;
 
   llvm::DenseMap<const Expr*, std::optional<NodeId>> watched;

@@ -35,13 +35,15 @@ public:
       : graph_(graph), function_(function), watched_(watched), labelNodes_(function.labelCount, None),
         variableNumbers_(function.localCount, None) {}
 
-  void build() {
+  /// Returns the edges. Those from one node are together.
+  std::vector<std::pair<NodeId, NodeId>> build() {
     begin(makeNode());
     add(function_.body);
     graph_.end = current_;
     node().leavesFunction = true;
     if (anyLabel_ != None)
       for (const Label* label : function_.addressTakenLabels) link(anyLabel_, nodeOf(*label));
+    return std::move(edges_);
   }
 
 private:
@@ -54,7 +56,7 @@ private:
     if (labelNodes_[label.index] == None) labelNodes_[label.index] = makeNode();
     return labelNodes_[label.index];
   }
-  void link(NodeId from, NodeId to) { graph_.nodes[from].successors.push_back(to); }
+  void link(NodeId from, NodeId to) { edges_.emplace_back(from, to); }
   void begin(NodeId next) {
     current_ = next;
     node().firstAccess = graph_.accesses.size();
@@ -67,6 +69,8 @@ private:
     link(current_, target);
     begin(makeNode());
   }
+  /// Most loops are the `do ... while (0)` of a macro, which has no use for nodes of its own.
+  NodeId madeOnDemand(NodeId& target) { return target == None ? target = makeNode() : target; }
   void leaveFunction() {
     node().leavesFunction = true;
     begin(makeNode());
@@ -106,6 +110,7 @@ private:
   FlowGraph& graph_;
   const Function& function_;
   llvm::DenseMap<const Expr*, std::optional<NodeId>>& watched_;
+  std::vector<std::pair<NodeId, NodeId>> edges_;
   std::vector<NodeId> labelNodes_;
   std::vector<uint32_t> variableNumbers_;
   NodeId current_ = 0;
@@ -131,12 +136,9 @@ void GraphBuilder::add(const Stmt* statement) {
   case StmtKind::Switch: return addSwitch(*as<SwitchStmt>(statement));
   case StmtKind::Label: return addLabel(*static_cast<const LabelStmt*>(statement)->label);
   case StmtKind::Goto: return jumpTo(nodeOf(*static_cast<const LabelStmt*>(statement)->label));
-  case StmtKind::ComputedGoto:
-    add(*value());
-    if (anyLabel_ == None) anyLabel_ = makeNode();
-    return jumpTo(anyLabel_);
-  case StmtKind::Break: return jumpTo(breakTarget_);
-  case StmtKind::Continue: return jumpTo(continueTarget_);
+  case StmtKind::ComputedGoto: add(*value()); return jumpTo(madeOnDemand(anyLabel_));
+  case StmtKind::Break: return jumpTo(madeOnDemand(breakTarget_));
+  case StmtKind::Continue: return jumpTo(madeOnDemand(continueTarget_));
   case StmtKind::Return:
     if (value()) add(*value());
     return leaveFunction();
@@ -176,10 +178,18 @@ void GraphBuilder::addIf(const IfStmt& statement) {
 }
 
 void GraphBuilder::addLoop(const LoopStmt& loop) {
+  const llvm::SaveAndRestore withBreak(breakTarget_, None);
+  const llvm::SaveAndRestore withContinue(continueTarget_, None);
+  if (loop.kind == StmtKind::DoWhile && isNull(*loop.condition)) {
+    add(loop.body);
+    for (const NodeId target : {continueTarget_, breakTarget_})
+      if (target != None) flowInto(target);
+    node().hasCode = true;
+    return;
+  }
   const NodeId test = makeNode();
   const NodeId body = makeNode();
-  const llvm::SaveAndRestore withBreak(breakTarget_, makeNode());
-  const llvm::SaveAndRestore withContinue(continueTarget_, makeNode());
+  breakTarget_ = makeNode();
   link(current_, loop.kind == StmtKind::While ? test : body);
   begin(test);
   if (loop.condition)
@@ -188,7 +198,7 @@ void GraphBuilder::addLoop(const LoopStmt& loop) {
     link(test, body);
   begin(body);
   add(loop.body);
-  flowInto(continueTarget_);
+  if (continueTarget_ != None) flowInto(continueTarget_);
   if (loop.step) add(*loop.step);
   link(current_, test);
   begin(breakTarget_);
@@ -309,16 +319,46 @@ void GraphBuilder::addBranch(const Expr& condition, NodeId whenTrue, NodeId when
 } // namespace
 
 FlowGraph::FlowGraph(const Function& function, llvm::DenseMap<const Expr*, std::optional<NodeId>>& watched) {
-  GraphBuilder(*this, function, watched).build();
-  nodes[Entry].isReached = true;
-  for (std::vector<NodeId> pending{Entry}; !pending.empty();) {
-    const NodeId id = pending.back();
-    pending.pop_back();
-    for (const NodeId next : nodes[id].successors) {
-      nodes[next].predecessors.push_back(id);
-      if (!std::exchange(nodes[next].isReached, true)) pending.push_back(next);
-    }
+  const std::vector<std::pair<NodeId, NodeId>> edges = GraphBuilder(*this, function, watched).build();
+  successors_.reserve(edges.size());
+  for (const auto [from, to] : edges) {
+    const size_t count = nodes[from].successors.size() + 1;
+    successors_.push_back(to);
+    nodes[from].successors = llvm::ArrayRef(successors_).take_back(count);
   }
+  findOrder();
+  findPredecessors();
+}
+
+/// The reverse of the order in which a depth-first search leaves the nodes.
+void FlowGraph::findOrder() {
+  order.reserve(nodes.size());
+  nodes[Entry].isReached = true;
+  for (llvm::SmallVector<std::pair<NodeId, size_t>, 32> path{{Entry, nodes[Entry].successors.size()}};
+       !path.empty();) {
+    auto& [id, unvisited] = path.back();
+    if (unvisited == 0)
+      order.push_back(path.pop_back_val().first);
+    else if (const NodeId next = nodes[id].successors[--unvisited];
+             !std::exchange(nodes[next].isReached, true))
+      path.emplace_back(next, nodes[next].successors.size());
+  }
+  std::ranges::reverse(order);
+  for (const auto [rank, id] : llvm::enumerate(order)) nodes[id].rank = rank;
+}
+
+void FlowGraph::findPredecessors() {
+  std::vector<uint32_t> counts(nodes.size());
+  for (const NodeId id : order)
+    for (const NodeId next : nodes[id].successors) ++counts[next];
+  predecessors_.resize(successors_.size());
+  llvm::MutableArrayRef<NodeId> room = predecessors_;
+  for (const NodeId id : order) {
+    nodes[id].predecessors = room.take_front(counts[id]);
+    room = room.drop_front(counts[id]);
+  }
+  for (const NodeId id : order)
+    for (const NodeId next : nodes[id].successors) nodes[next].predecessors[--counts[next]] = id;
 }
 
 } // namespace trefoil::c

@@ -3,7 +3,6 @@
 #include "c/tree/stmt.h"
 
 #include <llvm/ADT/DenseMap.h>
-#include <llvm/ADT/SmallVector.h>
 
 #include <vector>
 
@@ -25,8 +24,9 @@ struct FlowGraph {
 
   /// Code that runs straight through.
   struct Node {
-    llvm::SmallVector<NodeId, 2> successors;   ///< After a condition, the one for true comes first.
-    llvm::SmallVector<NodeId, 2> predecessors; ///< Only those that are reached.
+    llvm::ArrayRef<NodeId> successors;          ///< After a condition, the one for true comes first.
+    llvm::MutableArrayRef<NodeId> predecessors; ///< Only those that are reached.
+    uint32_t rank = 0;                          ///< Its place in `order`.
     uint32_t firstAccess = 0;
     uint32_t accessCount = 0;
     const Expr* condition = nullptr; ///< What chooses between two successors.
@@ -42,16 +42,27 @@ struct FlowGraph {
   /// `watched` gets the node of each of its expressions that can be evaluated.
   FlowGraph(const Function& function, llvm::DenseMap<const Expr*, std::optional<NodeId>>& watched);
 
+  FlowGraph(const FlowGraph&) = delete;
+  FlowGraph& operator=(const FlowGraph&) = delete;
+
   llvm::ArrayRef<Access> accessesOf(const Node& node) const {
     return llvm::ArrayRef(accesses).slice(node.firstAccess, node.accessCount);
   }
 
   std::vector<Node> nodes;
+  std::vector<NodeId> order; ///< The nodes that are reached, each before its successors except round a loop.
   std::vector<Access> accesses;
   std::vector<const Variable*> variables;
   /// The node just before each `case` or `default`, and that of the label.
   std::vector<std::pair<NodeId, NodeId>> caseEntries;
   NodeId end = Entry; ///< At the closing brace.
+
+private:
+  void findOrder();
+  void findPredecessors();
+
+  std::vector<NodeId> successors_;
+  std::vector<NodeId> predecessors_;
 };
 
 } // namespace trefoil::c

@@ -10,7 +10,9 @@
 
 #include "c/warnings/uninitialized.h"
 
-#include <queue>
+#include <llvm/ADT/BitVector.h>
+
+#include <array>
 
 namespace trefoil::c {
 namespace {
@@ -40,7 +42,7 @@ public:
     propagate();
     std::array<const Expr*, BatchSize> certain{};
     std::array<llvm::SmallVector<std::pair<NodeId, const Expr*>, 0>, BatchSize> doubtful;
-    for (const NodeId id : nodesInSourceOrder()) {
+    for (const NodeId id : graph_.order) {
       State state = entries_[id];
       for (const Access& access : graph_.accessesOf(graph_.nodes[id])) {
         if (const uint64_t bit = bitOf(access);
@@ -72,37 +74,24 @@ private:
     if (access.kind == Access::Kind::Declare) state = {state.maybeSet & ~bit, state.maybeUnset | bit};
   }
 
-  /// Those that are reached and have accesses.
-  std::vector<NodeId> nodesInSourceOrder() const {
-    std::vector<NodeId> ids;
-    for (const auto [id, node] : llvm::enumerate(graph_.nodes))
-      if (node.isReached && node.accessCount != 0) ids.push_back(id);
-    std::ranges::sort(ids, {}, [&](NodeId id) { return graph_.nodes[id].firstAccess; });
-    return ids;
-  }
-
-  /// A state only gains bits, so a node is visited a bounded number of times. Taking the nodes in the order
-  /// of the source makes that about twice.
+  /// A state only gains bits, so a node is visited a bounded number of times, and mostly once or twice.
   void propagate() {
     entries_.assign(graph_.nodes.size(), {});
     exits_ = entries_;
     entries_[FlowGraph::Entry].maybeUnset = UINT64_MAX;
-    using Pending = std::pair<uint32_t, NodeId>;
-    std::priority_queue<Pending, std::vector<Pending>, std::greater<>> pending;
-    std::vector<bool> isPending(graph_.nodes.size());
-    for (pending.emplace(0, FlowGraph::Entry); !pending.empty();) {
-      const NodeId id = pending.top().second;
-      pending.pop();
-      isPending[id] = false;
+    llvm::BitVector pending(graph_.order.size(), true);
+    for (int rank = 0; rank >= 0;) {
+      const NodeId id = graph_.order[rank];
+      pending.reset(rank);
       State& state = exits_[id] = entries_[id];
       for (const Access& access : graph_.accessesOf(graph_.nodes[id])) apply(access, state);
       for (const NodeId next : graph_.nodes[id].successors) {
         const State merged{entries_[next].maybeSet | state.maybeSet,
                            entries_[next].maybeUnset | state.maybeUnset};
-        if (std::exchange(entries_[next], merged) == merged || isPending[next]) continue;
-        isPending[next] = true;
-        pending.emplace(graph_.nodes[next].firstAccess, next);
+        if (std::exchange(entries_[next], merged) != merged) pending.set(graph_.nodes[next].rank);
       }
+      rank = pending.find_next(rank);
+      if (rank < 0) rank = pending.find_first();
     }
   }
 

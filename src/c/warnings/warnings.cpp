@@ -19,6 +19,7 @@ public:
     for (const Variable* parameter : function.parameters) shadowing_.declare(*parameter);
     visit(function.body);
     unused_.finish(function);
+    inspectControlFlow(context_, function, traits_);
   }
   void visit(const Stmt* statement);
   void visit(const Expr& expr) {
@@ -45,6 +46,7 @@ private:
   const Expr* subscripted_ = nullptr; ///< That of the latest `*`, which `[]` is made of too.
   UnusedLocals unused_;
   Shadowing shadowing_;
+  FunctionTraits traits_;
 };
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE void Walk::inspect(const Expr& expr) {
@@ -94,8 +96,10 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void Walk::inspect(const Expr& expr) {
     if (as<ConditionalExpr>(&expr)->whenTrue) noteTested(*as<ConditionalExpr>(&expr)->condition);
     return;
   case ExprKind::Call:
-    if (const Function* callee = as<CallExpr>(&expr)->directCallee())
+    if (const Function* callee = as<CallExpr>(&expr)->directCallee()) {
+      traits_.callsItself |= callee == context_.function;
       inspectCall(context_, *as<CallExpr>(&expr), *callee);
+    }
     return;
   case ExprKind::Statements:
     visit(as<StatementsExpr>(&expr)->block);
@@ -140,6 +144,7 @@ void Walk::visit(const Stmt* statement) {
     const Variable& variable = *as<DeclarationStmt>(statement)->variable;
     unused_.noteVariable(variable);
     shadowing_.declare(variable);
+    traits_.hasUnsetVariable |= !variable.initializer && !variable.type->isArray();
     if (variable.type->hasVariableSize)
       context_.report(variable.nameRange(), msg::VariableLength, variable.name);
     if (variable.initializer) visit(*variable.initializer);
@@ -156,6 +161,7 @@ void Walk::visit(const Stmt* statement) {
     visitDiscarded(static_cast<const LoopStmt*>(statement)->step);
     return visit(static_cast<const LoopStmt*>(statement)->body);
   case StmtKind::Switch:
+    traits_.hasSwitch = true;
     inspectSwitch(context_, *as<SwitchStmt>(statement));
     visit(*as<SwitchStmt>(statement)->value);
     return visit(as<SwitchStmt>(statement)->body);
@@ -199,7 +205,6 @@ void Warnings::inspect(const Function& function) {
   if (!function.type->hasPrototype && !function.parameters.empty())
     context_->report(function.nameRange(), msg::OldStyleDefinition, function.name);
   Walk(*context_).visit(function);
-  inspectControlFlow(*context_, function);
   context_->function = nullptr;
 }
 
