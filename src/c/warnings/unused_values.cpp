@@ -51,7 +51,7 @@ void inspectDiscarded(WarningContext& context, const Expr& expr) {
     return;
   if (callee)
     context.report(wasted->mark(), msg::UselessCall, callee->name);
-  else if (wasted == &expr && isComparison(expr))
+  else if (wasted == &expr && isComparison(expr) && isBare(expr))
     context.report(expr.mark(), msg::UnusedComparison);
   else
     context.reportIfReached(expr, wasted->mark(), msg::UnusedValue);
