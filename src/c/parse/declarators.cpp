@@ -268,6 +268,8 @@ void applyAlignas(Parser& parser, Declarator& declarator, uint32_t alignment, Na
 Declarator parseDeclarator(Parser& parser, const Specifiers& specifiers, Naming naming) {
   Declarator declarator{static_cast<const Declaration&>(specifiers)};
   parseAttributes(parser, declarator.attributes);
+  if (specifiers.isInferred && naming != Naming::Named)
+    parser.report(specifiers.location, msg::NotAllowedHere, "an inferred type", "here");
   DeclaratorReader reader(parser, naming, declarator);
   reader.read();
   parseDeclaratorSuffix(parser, declarator);

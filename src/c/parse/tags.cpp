@@ -21,6 +21,8 @@ void parseMemberDeclaration(Parser& parser, RecordBuilder& builder) {
   if (tokens.at(StaticAssert)) return parseStaticAssert(parser);
   if (tokens.skip(Semicolon)) return;
   const Specifiers specifiers = parseSpecifiers(parser, SpecifierPlace::Member);
+  if (specifiers.isInferred)
+    parser.report(specifiers.location, msg::NotAllowedHere, "an inferred type", "on a member");
   if (tokens.at(Semicolon)) {
     const QualType type = specifiers.type;
     if (type->isRecord() && !type->tag->name && !type->alias)

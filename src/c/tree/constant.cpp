@@ -325,7 +325,7 @@ Source Evaluator::sourceOfElement(const Expr& dereference) {
 
 Source Evaluator::sourceOf(const Expr& expr) {
   if (expr.kind == ExprKind::String || expr.kind == ExprKind::InitializerList) return {&expr};
-  if (expr.type.isVolatile()) return {};
+  if (expr.type.isVolatile() || expr.type->isAtomic()) return {};
   if (expr.kind == ExprKind::Reference || expr.kind == ExprKind::CompoundLiteral) {
     const Variable* variable = as<Variable>(symbolOf(expr));
     return {variable && (variable->isConstexpr || folding_ != Folding::Strict) ? variable->knownValue
