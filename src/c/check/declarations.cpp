@@ -249,7 +249,7 @@ void declareTypedef(Checker& checker, const Declaration& declaration) {
     type->tag->isTransparent = true;
   auto* decl = checker.arena.make<Typedef>(
       Decl{DeclKind::Typedef, declaration.location, declaration.name, {type, declaration.type.qualifiers()}},
-      declaration.type, attributes.has(Attribute::Deprecated));
+      declaration.type, attributes.has(Attribute::Deprecated), attributes.has(Attribute::Unused));
   type->alias = decl;
 
   const Decl* previous =

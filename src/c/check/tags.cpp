@@ -153,6 +153,7 @@ void RecordBuilder::finish(const Attributes& attributes, uint32_t packing) {
   tag_.fields = checker_.arena.copy(fields_);
   tag_.isTransparent = attributes.has(Attribute::TransparentUnion) && tag_.keyword == TokenKind::Union;
   tag_.isDeprecated = attributes.has(Attribute::Deprecated);
+  tag_.mayBeUnused = attributes.has(Attribute::Unused);
   tag_.mayAlias = attributes.has(Attribute::MayAlias);
   tag_.isComplete = true;
 }
@@ -178,7 +179,7 @@ void EnumBuilder::add(const Token& name, const Attributes& attributes, const Exp
     checker_.report(name, msg::EnumeratorOutOfRange, name.name, isTooWide ? types.integer(8, true) : type);
   enumerators_.push_back(checker_.arena.make<Enumerator>(
       Decl{DeclKind::Enumerator, name.location, name.name, type}, static_cast<uint64_t>(next_++), &tag_,
-      attributes.has(Attribute::Deprecated)));
+      attributes.has(Attribute::Deprecated), attributes.has(Attribute::Unused)));
   // A second definition of the enum is judged as a whole.
   const Enumerator* previous = as<Enumerator>(lookUp(name.name));
   if (previous && tag_.name && previous->owner != &tag_ && previous->owner->name == tag_.name)
@@ -190,6 +191,8 @@ void EnumBuilder::add(const Token& name, const Attributes& attributes, const Exp
 void EnumBuilder::finish(const Attributes& attributes) {
   tag_.enumerators = checker_.arena.copy(enumerators_);
   tag_.isDeprecated = attributes.has(Attribute::Deprecated);
+  tag_.mayBeUnused = attributes.has(Attribute::Unused);
+  tag_.isFlagEnum = attributes.has(Attribute::FlagEnum);
   if (hasFixedType_) return;
   TypeTable& types = checker_.types;
   QualType underlying;

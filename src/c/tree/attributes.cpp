@@ -15,6 +15,7 @@ Attribute findGnuAttribute(llvm::StringRef name) {
       .Case("format", Format)
       .Case("warn_unused_result", NoDiscard)
       .Case("deprecated", Deprecated)
+      .Case("flag_enum", FlagEnum)
       .Case("unused", Unused)
       .Case("alias", Alias)
       .Case("aligned", Aligned)
@@ -84,7 +85,6 @@ Attribute findGnuAttribute(llvm::StringRef name) {
               "diagnose_if",
               "enum_extensibility",
               "fastcall",
-              "flag_enum",
               "min_vector_width",
               "no_profile_instrument_function",
               "no_sanitize_memory",

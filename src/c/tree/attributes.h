@@ -28,6 +28,7 @@ enum class Attribute : uint8_t {
   Error,
   ExtVectorType,
   Fallthrough,
+  FlagEnum,
   Flatten,
   ForceAlignArgPointer,
   Format,

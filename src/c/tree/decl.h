@@ -34,6 +34,7 @@ struct Typedef : Decl {
   static constexpr DeclKind Kind = DeclKind::Typedef;
   QualType written; ///< What the name was defined as.
   bool isDeprecated = false;
+  bool mayBeUnused = false; ///< Variables of this type, that is.
 };
 
 struct Enumerator : Decl {
@@ -41,6 +42,7 @@ struct Enumerator : Decl {
   uint64_t value = 0;
   Tag* owner = nullptr;
   bool isDeprecated = false;
+  bool mayBeUnused = false;
 };
 
 enum class Linkage : uint8_t { None, Internal, External };
@@ -133,11 +135,11 @@ inline bool Symbol::isAlwaysEmitted() const {
 
 struct TranslationUnit {
   std::vector<const AssemblyText*> assembly; ///< What stands at file scope.
-  std::vector<Symbol*> symbols;       ///< All functions, and all variables that are not automatic.
-  std::vector<Symbol*> definitions;   ///< Those defined at file scope, in order.
-  std::vector<const Tag*> usedEnums;  ///< Whose enumerators a debugger should know.
-  bool fusesMultiplyAdd = true;       ///< `#pragma STDC FP_CONTRACT OFF` anywhere clears it.
-  bool readsFloatEnvironment = false; ///< `#pragma STDC FENV_ACCESS ON` anywhere sets it.
+  std::vector<Symbol*> symbols;              ///< All functions, and all variables that are not automatic.
+  std::vector<Symbol*> definitions;          ///< Those defined at file scope, in order.
+  std::vector<const Tag*> usedEnums;         ///< Whose enumerators a debugger should know.
+  bool fusesMultiplyAdd = true;              ///< `#pragma STDC FP_CONTRACT OFF` anywhere clears it.
+  bool readsFloatEnvironment = false;        ///< `#pragma STDC FENV_ACCESS ON` anywhere sets it.
 };
 
 } // namespace trefoil::c

@@ -174,6 +174,8 @@ struct Tag {
   bool mayAlias = false;
   bool hasUsedEnumerator = false;
   bool isDeprecated = false;
+  bool mayBeUnused = false; ///< Variables of this type, that is.
+  bool isFlagEnum = false;
   bool hasConstMember = false;
   bool isTransparent = false; ///< A union that is passed as its first member.
   bool isInvalid = false;     ///< Its definition had errors, so members may be missing.
