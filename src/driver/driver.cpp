@@ -203,7 +203,7 @@ private:
       return llvm::Error::success();
     }
     if (llvm::Error error = checkNotAnInput(output, request_, target_, compiled_)) return error;
-    if (request_.goal != Goal::FrontEndStage)
+    if (request_.goal != Goal::FrontEndStage && !(request_.goal == Goal::Assembly && output.ends_with(".S")))
       if (llvm::Error error = checkNotASource(output)) return error;
     return writeOutputFile(output, bytes, use);
   }
