@@ -191,15 +191,15 @@ llvm::Error readConventions(const ArgList& arguments, Conventions& conventions) 
                  {"local-exec", LocalExec}});
 }
 
-/// The baseline generator writes DWARF 4, calls through the PLT, makes jump tables, and takes the registers
-/// of every x86-64 for granted.
+/// The baseline generator writes DWARF 4, calls through the PLT, makes jump tables, and takes the red zone
+/// and the registers of every x86-64 for granted.
 bool needsLlvm(const ArgList& arguments, const Request& request) {
   const CodeOptions& code = request.code;
   const auto removesRegisters = [](llvm::StringRef feature) {
     return llvm::is_contained({"no-sse", "no-sse2", "no-x87", "no-80387", "general-regs-only"}, feature);
   };
   return (code.debugInfo && arguments.hasArg(option::DwarfVersion) && code.dwarfVersion != 4) ||
-         !code.conventions.callsThroughPlt || !code.tuning.makesJumpTables ||
+         !code.conventions.callsThroughPlt || !code.conventions.usesRedZone || !code.tuning.makesJumpTables ||
          code.instrumentation.checksAddresses || code.instrumentation.countsArcs ||
          llvm::any_of(request.target.features, removesRegisters);
 }

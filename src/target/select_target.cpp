@@ -77,6 +77,7 @@ llvm::Error applyX86Features(llvm::ArrayRef<std::string> options, const llvm::Tr
 llvm::Error selectX86Features(const TargetRequest& request, Target& target) {
   llvm::SmallVector<llvm::StringRef, 64> names;
   llvm::X86::getFeaturesForCPU(target.cpu, names);
+  names.push_back("sse2"); // Every x86-64 has it, but LLVM's list for the baseline leaves it out.
   llvm::StringMap<bool> present;
   for (const llvm::StringRef name : names) {
     present[name] = true;
