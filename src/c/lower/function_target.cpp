@@ -26,6 +26,7 @@ bool applyX86Item(llvm::StringRef item, Target& target, Features& features) {
     target.tuneCpu = target.cpu = item.str();
     llvm::SmallVector<llvm::StringRef, 64> names;
     llvm::X86::getFeaturesForCPU(item, names);
+    names.push_back("sse2"); // LLVM's list for the baseline leaves it out.
     for (const llvm::StringRef name : names) setX86Feature(features, name, true);
     return true;
   }

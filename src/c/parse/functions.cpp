@@ -138,8 +138,8 @@ void parseFunctionDefinition(Parser& parser, Declarator& declarator, Location be
   if (!parser.tokens.at(LeftBrace)) return;
 
   function.body = nullptr;
-  const bool isOptional =
-      function.isInline && (function.linkage == Linkage::Internal || function.isInlineOnly);
+  const bool isOptional = (function.isInline || function.attributes.has(c::Attribute::AlwaysInline)) &&
+                          (function.linkage == Linkage::Internal || function.isInlineOnly);
   if (isOptional && !function.isUsed && !parser.pragmas.packing &&
       parser.env.sources.isInSystemHeader(declarator.location))
     parser.deferredBodies.push_back(

@@ -238,6 +238,10 @@ private:
     case Unsigned:
       if (!words_.add(tokens_.take().kind) || result_.type) setType(token, parser_.types.error());
       if (token.is(BitInt)) readBitWidth();
+      // The intrinsics only convert it, and in that it does not differ from _Float16.
+      if (token.is(Float16) && token.text() == "__fp16" &&
+          !parser_.env.sources.isInSystemHeader(token.location))
+        parser_.report(token, msg::Unsupported, "'__fp16'");
       break;
     case TokenKind::Const:
     case TokenKind::Volatile:
