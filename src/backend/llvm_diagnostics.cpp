@@ -55,11 +55,19 @@ public:
     if (!isComplaint(info)) return true;
     const Location location{origin_ == ModuleOrigin::FrontEnd ? static_cast<uint32_t>(cookieOf(info)) : 0};
     Diagnostics::Builder reported = diagnostics_.report(location, formOf(info), textOf(info));
-    if (!location.isValid()) reported.at({path_.str()});
+    if (!location.isValid()) reported.at(placeWithoutLocation(info));
     return true;
   }
 
 private:
+  /// Assembly at file scope has no `!srcloc`, but a front end puts line markers in it.
+  Place placeWithoutLocation(const llvm::DiagnosticInfo& info) const {
+    const auto* assembler = llvm::dyn_cast<llvm::DiagnosticInfoSrcMgr>(&info);
+    const llvm::StringRef marked = assembler ? assembler->getSMDiag().getFilename() : "";
+    if (marked.empty() || marked.starts_with("<")) return {path_.str()};
+    return placeOf(assembler->getSMDiag(), marked);
+  }
+
   ModuleOrigin origin_;
   llvm::StringRef path_;
   Diagnostics& diagnostics_;
