@@ -96,7 +96,10 @@ std::optional<llvm::Value*> emitLibraryCall(FunctionLowering& state, const CallE
 
   const bool isAskedFor = callee.name->text().starts_with(BuiltinPrefix);
   if (isAskedFor && evaluate(call)) return lowerConstant(state.module, call);
-  const auto isKnown = [&] { return isAskedFor || env.source.knowsLibraryFunction(name); };
+  const auto isKnown = [&] {
+    return isAskedFor ||
+           (env.source.knowsLibraryFunction(name) && !state.function.attributes.has(Attribute::NoBuiltin));
+  };
   if (const bool sets = name == "memset"; sets || name == "memcpy" || name == "memmove")
     if (hasKinds(call, Pointer, {Pointer, sets ? Int : Pointer, UnsignedLong}) && isKnown())
       return emitBytesCall(state, call, name);
@@ -107,14 +110,12 @@ std::optional<llvm::Value*> emitLibraryCall(FunctionLowering& state, const CallE
 
 } // namespace
 
-llvm::Value* emitBuiltinCall(FunctionLowering& state, const CallExpr& call, Builtin builtin) {
-  return emitBuiltin(state, call, builtin);
-}
-
 std::optional<llvm::Value*> emitKnownCall(FunctionLowering& state, const CallExpr& call,
                                           const Function& callee, ir::Address destination) {
   if (callee.builtin != None) return emitBuiltin(state, call, callee.builtin, destination);
-  if (!callee.isDefined) return emitLibraryCall(state, call, callee);
+  // As in GCC and clang, a program's own definition of `abs` does not replace the builtin.
+  if (!callee.isDefined || (callee.linkage == Linkage::External && callee.name->text().ends_with("abs")))
+    return emitLibraryCall(state, call, callee);
   if (callee.attributes.has(Attribute::Target) && callee.attributes.has(Attribute::AlwaysInline))
     requireFeaturesOfInlined(state, call, callee);
   return std::nullopt;

@@ -1,7 +1,9 @@
 #include "c/lower/inline_wrappers.h"
 
+#include "c/tree/builtins.h"
+#include "target/target.h"
+
 #include <llvm/IR/Instructions.h>
-#include <llvm/Transforms/Utils/Cloning.h>
 
 namespace trefoil::c {
 namespace {
@@ -13,14 +15,24 @@ bool refersToItself(const llvm::Function& function) {
   });
 }
 
-void callThroughCopy(llvm::Function& function) {
-  llvm::ValueToValueMapTy unused;
-  llvm::Function* copy = llvm::CloneFunction(&function, unused);
-  copy->setName(function.getName() + ".inline");
-  copy->setLinkage(llvm::GlobalValue::InternalLinkage);
-  function.replaceUsesWithIf(copy, [&](const llvm::Use& use) {
+/// LLVM would replace a call to such a name by what it knows of the library, before it inlines the body.
+bool isLibraryFunction(const llvm::Function& function) {
+  return findBuiltin(BuiltinPrefix.str() + function.getName().str(),
+                     {.triple = function.getParent()->getTargetTriple()})
+      .has_value();
+}
+
+/// Leaves the body, under a private name, to the direct calls from outside it.
+void splitFromSymbol(llvm::Function& body) {
+  llvm::Function* symbol = llvm::Function::Create(body.getFunctionType(), llvm::GlobalValue::ExternalLinkage,
+                                                  "", body.getParent());
+  symbol->copyAttributesFrom(&body);
+  symbol->takeName(&body);
+  body.setName(symbol->getName() + ".inline");
+  body.setLinkage(llvm::GlobalValue::InternalLinkage);
+  body.replaceUsesWithIf(symbol, [&](const llvm::Use& use) {
     const auto* call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
-    return call && call->isCallee(&use) && call->getFunction() != copy;
+    return !call || !call->isCallee(&use) || call->getFunction() == &body;
   });
 }
 
@@ -28,9 +40,12 @@ void callThroughCopy(llvm::Function& function) {
 
 void separateInlineWrappers(llvm::Module& module) {
   for (llvm::Function& function : module) {
-    if (!function.hasAvailableExternallyLinkage() || !refersToItself(function)) continue;
-    if (function.hasFnAttribute(llvm::Attribute::AlwaysInline)) callThroughCopy(function);
-    function.deleteBody();
+    if (!function.hasAvailableExternallyLinkage()) continue;
+    const bool isAlwaysInlined = function.hasFnAttribute(llvm::Attribute::AlwaysInline);
+    if (isAlwaysInlined && (refersToItself(function) || isLibraryFunction(function)))
+      splitFromSymbol(function);
+    else if (refersToItself(function))
+      function.deleteBody();
   }
 }
 

@@ -15,6 +15,8 @@ struct Row {
 constexpr Row Rows[] = {
 #define X86(features, operation, signature, names) {X86Operation::operation, features, signature, names},
 #include "c/tree/x86_builtins.def"
+// The rarer ones come last.
+#include "c/tree/avx512_builtins.def"
 #undef X86
 };
 

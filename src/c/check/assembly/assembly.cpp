@@ -207,8 +207,8 @@ void checkRegisterVariable(Checker& checker, const Declaration& declaration) {
   } else if (checker.scopes.isAtFileScope() &&
              (found->whole != "sp" || !isIntegerOrPointer(declaration.type) ||
               declaration.type->size() != 8)) {
-    checker.report(declaration.nameRange(), msg::Unsupported,
-                   "register variables at file scope, other than the whole stack pointer");
+    checker.report(declaration.nameRange(), msg::NotAllowedHere,
+                   "a register other than the whole stack pointer", "at file scope");
   }
 }
 

@@ -29,7 +29,7 @@ bool isAlwaysLockFree(BuiltinCall& call) {
 void checkOrder(BuiltinCall& call, size_t index, AtomicEffect effect) {
   const std::optional<llvm::APSInt> order = evaluateInteger(*call.arguments[index]);
   if (order && !orderingFor(order->getLimitedValue(), effect))
-    call.checker.report(call.arguments[index]->mark(), msg::InvalidMemoryOrder);
+    call.checker.report({call.expr.callee->location, call.expr.range}, msg::InvalidMemoryOrder);
 }
 
 void checkOrders(BuiltinCall& call) {

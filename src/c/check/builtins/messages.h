@@ -10,7 +10,7 @@ TREFOIL_ERROR(InvalidArgument, "this argument must be %0", Text);
 TREFOIL_WARNING(UnknownProcessorFeature, "unknown-cpu-feature",
                 "there is no test for the processor feature '%0', so this is always false", Text);
 TREFOIL_WARNING(InvalidMemoryOrder, "atomic-memory-ordering",
-                "this memory order does not suit the operation, so the strongest is used");
+                "a memory order does not suit this operation, so the strongest is used");
 TREFOIL_ERROR(MissingFeature,
               "'%0' needs the processor feature '%1', which function '%2' is compiled without", const Name*,
               Text, const Name*);

@@ -138,6 +138,12 @@ bool foldImmediate(BuiltinCall& call, size_t index, llvm::StringRef limit) {
   argument = call.checker.makeInteger(argument->type, argument->mark(),
                                       value->isSigned() ? value->getSExtValue() : value->getZExtValue());
   if (limit == "scale") return call.requireValue(value->isPowerOf2() && value->ule(8), index, "1, 2, 4 or 8");
+  if (limit == "rounding")
+    return call.requireValue(*value == 4 || (*value >= 8 && *value <= 11), index,
+                             "_MM_FROUND_CUR_DIRECTION, or a direction with _MM_FROUND_NO_EXC");
+  if (limit == "exceptions")
+    return call.requireValue(*value == 4 || *value == 8 || *value == 12, index,
+                             "_MM_FROUND_CUR_DIRECTION or _MM_FROUND_NO_EXC");
   uint64_t greatest = 0;
   if (limit.getAsInteger(10, greatest) || value->ule(greatest)) return true;
   // If the error is waived the processor's rule holds, which looks at the low bits alone.

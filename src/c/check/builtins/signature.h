@@ -8,7 +8,8 @@
 //     z size_t    f float    d double    e long double    V va_list    T the family's type    C complex T
 //
 // A parameter that begins with `[` may be left out, and `...` stands for any further arguments. One that
-// ends in `:` is a constant; a number after that is its greatest value, and `scale` means 1, 2, 4 or 8.
+// ends in `:` is a constant; a number after that is its greatest value, and `scale`, `rounding` and
+// `exceptions` name the sets of values that x86 has for those purposes.
 //
 // A generic builtin has one parameter `?kind`, where the kinds are listed in signature.cpp. Then
 //

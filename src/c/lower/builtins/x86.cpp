@@ -1,40 +1,22 @@
 // The builtins of x86_builtins.def.
 
+#include "c/lower/builtins/x86.h"
+
 #include "c/lower/builtins/features.h"
-#include "c/lower/builtins/x86_shuffles.h"
 
 namespace trefoil::c {
 namespace {
 
 using enum X86Operation;
-using Operands = llvm::SmallVector<llvm::Value*, 6>;
 namespace intrinsic = llvm::Intrinsic;
 
-/// A builtin and its intrinsic may differ in the width of an integer, or in how they divide a vector.
-llvm::Value* coerce(ir::FunctionBuilder& builder, llvm::Value* value, llvm::Type* type) {
-  return type->isIntegerTy() ? builder.CreateZExtOrTrunc(value, type) : builder.CreateBitCast(value, type);
-}
-
-/// `detail` is an intrinsic's name after `llvm.x86.`, and perhaps a colon and one more operand.
-llvm::Value* callIntrinsic(const BuiltinEmission& out, llvm::StringRef detail, Operands operands) {
-  const auto [name, extra] = detail.split(':');
-  if (unsigned number = 0; !extra.getAsInteger(10, number)) operands.push_back(out.builder.getInt32(number));
-  const intrinsic::ID id =
-      name.empty() ? intrinsic::getIntrinsicForClangBuiltin("x86", out.call.directCallee()->name->text())
-                   : intrinsic::lookupIntrinsicID("llvm.x86." + name.str());
-  llvm::Function* function = intrinsic::getOrInsertDeclaration(&out.state.module.module, id);
-  for (const auto [operand, type] : llvm::zip(operands, function->getFunctionType()->params()))
-    operand = coerce(out.builder, operand, type);
-  return out.builder.CreateCall(function, operands);
-}
-
-llvm::Value* emitMapped(const BuiltinEmission& out, llvm::StringRef detail, Operands operands) {
-  llvm::Value* result = callIntrinsic(out, detail, std::move(operands));
+llvm::Value* emitMapped(const BuiltinEmission& out, llvm::StringRef detail, X86Operands operands) {
+  llvm::Value* result = callX86Intrinsic(out, detail, std::move(operands));
   return out.call.type->isVoid() ? nullptr : coerce(out.builder, result, out.resultType());
 }
 
 llvm::Value* emitWithTwoResults(const BuiltinEmission& out, llvm::StringRef detail, unsigned stored) {
-  llvm::Value* pair = callIntrinsic(out, detail, {out.operands.begin(), out.operands.end() - 1});
+  llvm::Value* pair = callX86Intrinsic(out, detail, {out.operands.begin(), out.operands.end() - 1});
   out.builder.CreateAlignedStore(out.builder.CreateExtractValue(pair, stored), out.operands.back(),
                                  llvm::Align());
   return out.builder.CreateExtractValue(pair, 1 - stored);
@@ -84,7 +66,7 @@ llvm::Value* emitControlRegisterAccess(const BuiltinEmission& out) {
   ir::FunctionBuilder& builder = out.builder;
   llvm::Value* slot = builder.makeSlot(builder.getInt32Ty(), llvm::Align(4));
   if (out.operands.empty()) {
-    callIntrinsic(out, "sse.stmxcsr", {slot});
+    callX86Intrinsic(out, "sse.stmxcsr", {slot});
     return builder.CreateLoad(builder.getInt32Ty(), slot);
   }
   builder.CreateStore(out.operands[0], slot);
@@ -93,6 +75,27 @@ llvm::Value* emitControlRegisterAccess(const BuiltinEmission& out) {
 
 } // namespace
 
+llvm::Value* coerce(ir::FunctionBuilder& builder, llvm::Value* value, llvm::Type* type) {
+  if (value->getType()->isIntegerTy() == type->isIntegerTy())
+    return type->isIntegerTy() ? builder.CreateZExtOrTrunc(value, type) : builder.CreateBitCast(value, type);
+  if (type->isIntegerTy())
+    return builder.CreateZExt(builder.CreateBitCast(value, builder.getIntNTy(lanesOf(value->getType()))),
+                              type);
+  return builder.CreateBitCast(builder.CreateTrunc(value, builder.getIntNTy(lanesOf(type))), type);
+}
+
+llvm::Value* callX86Intrinsic(const BuiltinEmission& out, llvm::StringRef detail, X86Operands operands) {
+  const auto [name, extra] = detail.split(':');
+  if (unsigned number = 0; !extra.getAsInteger(10, number)) operands.push_back(out.builder.getInt32(number));
+  const intrinsic::ID id =
+      name.empty() ? intrinsic::getIntrinsicForClangBuiltin("x86", out.call.directCallee()->name->text())
+                   : intrinsic::lookupIntrinsicID("llvm.x86." + name.str());
+  llvm::Function* function = intrinsic::getOrInsertDeclaration(&out.state.module.module, id);
+  for (const auto [operand, type] : llvm::zip(operands, function->getFunctionType()->params()))
+    operand = coerce(out.builder, operand, type);
+  return out.builder.CreateCall(function, operands);
+}
+
 llvm::Value* emitX86Builtin(const BuiltinEmission& out) {
   const X86Builtin builtin =
       *findX86Builtin(out.call.directCallee()->name->text(), out.state.module.env.target);
@@ -100,7 +103,7 @@ llvm::Value* emitX86Builtin(const BuiltinEmission& out) {
   ir::FunctionBuilder& builder = out.builder;
   const llvm::ArrayRef operands = out.operands;
   switch (builtin.operation) {
-  case Mapped: return emitMapped(out, builtin.detail, Operands(operands));
+  case Mapped: return emitMapped(out, builtin.detail, X86Operands(operands));
   case ExtractLane: return builder.CreateExtractElement(operands[0], operands[1]);
   case InsertLane: return builder.CreateInsertElement(operands[0], operands[1], operands[2]);
   case Compare: return emitComparison(out, builtin.detail);
@@ -118,7 +121,10 @@ llvm::Value* emitX86Builtin(const BuiltinEmission& out) {
   case Prefetch:
     return out.intrinsic(intrinsic::prefetch, {operands[0], builder.getInt32(builtin.detail == "1"),
                                                builder.getInt32(3), builder.getInt32(1)});
-  default: return emitX86Shuffle(out, builtin.operation);
+  default:
+    return builtin.operation >= MaskAnd
+               ? emitAvx512Builtin(out, builtin)
+               : emitX86Shuffle(out, builtin.operation, out.constantAt(operands.size() - 1));
   }
 }
 

@@ -1,23 +1,19 @@
 // Most of these instructions treat each 128 bits of a vector, here called a block, by itself.
 
-#include "c/lower/builtins/x86_shuffles.h"
+#include "c/lower/builtins/x86.h"
 
 namespace trefoil::c {
 namespace {
 
 using enum X86Operation;
 
-unsigned lanesOf(const llvm::Value* vector) {
-  return llvm::cast<llvm::FixedVectorType>(vector->getType())->getNumElements();
-}
-
 class Shuffler {
 public:
-  explicit Shuffler(const BuiltinEmission& out)
+  Shuffler(const BuiltinEmission& out, unsigned control)
       : builder_(out.builder), first_(out.operands[0]), second_(out.operands[1]),
         zero_(llvm::Constant::getNullValue(first_->getType())), resultLanes_(out.call.type->length),
-        lanes_(lanesOf(first_)), perBlock_(128 / first_->getType()->getScalarSizeInBits()),
-        control_(out.constantAt(out.operands.size() - 1) & 0xff) {}
+        lanes_(lanesOf(first_->getType())), perBlock_(128 / first_->getType()->getScalarSizeInBits()),
+        control_(control) {}
 
   llvm::Value* emit(X86Operation operation) {
     switch (operation) {
@@ -25,6 +21,7 @@ public:
     case AlignBytes:
       return control_ < perBlock_ ? slide(second_, first_, control_)
                                   : slide(first_, zero_, control_ - perBlock_);
+    case AlignLanes: return pick(second_, first_, [&](unsigned lane) { return lane + control_ % lanes_; });
     case ShiftBytesLeft: return control_ < perBlock_ ? slide(zero_, first_, perBlock_ - control_) : zero_;
     case ShiftBytesRight: return slide(first_, zero_, control_);
     case ShuffleOne: return pick(first_, first_, [&](unsigned lane) { return withinBlock(lane); });
@@ -37,6 +34,11 @@ public:
       return pick(first_, first_, [&](unsigned lane) {
         const bool isHigh = lane % 8 >= 4;
         return isHigh == (operation == ShuffleHighWords) ? withinFour(lane) : lane;
+      });
+    case ShuffleBlocks:
+      return pick(first_, second_, [&](unsigned lane) {
+        const unsigned block = field(lane / perBlock_, llvm::Log2_32(lanes_ / perBlock_));
+        return block * perBlock_ + lane % perBlock_ + (lane < lanes_ / 2 ? 0 : lanes_);
       });
     case PermuteQuads: return pick(first_, first_, [&](unsigned lane) { return withinFour(lane); });
     case PermuteHalves: return permuteHalves();
@@ -83,7 +85,7 @@ private:
   }
 
   llvm::Value* insertPart() {
-    const unsigned partLanes = lanesOf(second_);
+    const unsigned partLanes = lanesOf(second_->getType());
     llvm::Value* repeated = pick(second_, second_, [&](unsigned lane) { return lane % partLanes; });
     return pick(first_, repeated,
                 [&](unsigned lane) { return lane / partLanes == control_ ? lane + lanes_ : lane; });
@@ -101,8 +103,8 @@ private:
 
 } // namespace
 
-llvm::Value* emitX86Shuffle(const BuiltinEmission& out, X86Operation operation) {
-  return Shuffler(out).emit(operation);
+llvm::Value* emitX86Shuffle(const BuiltinEmission& out, X86Operation operation, uint64_t control) {
+  return Shuffler(out, control & 0xff).emit(operation);
 }
 
 } // namespace trefoil::c
