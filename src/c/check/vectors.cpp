@@ -91,8 +91,10 @@ Expr* toVectorOperand(Checker& checker, Expr* operand, QualType vector) {
 
 QualType vectorMaskType(Checker& checker, QualType vector) {
   const uint64_t size = vector->element->size();
-  const QualType lane = size == 8 && !vector->isExtVector ? checker.types.basic(TypeKind::LongLong)
-                                                          : checker.types.integer(size, /*isSigned=*/true);
+  QualType lane = checker.types.integer(size, /*isSigned=*/true);
+  // The same choice among types of one size as clang's, which _Generic can tell.
+  if (size == 1) lane = checker.types.basic(TypeKind::Char);
+  if (size == 8 && !vector->isExtVector) lane = checker.types.basic(TypeKind::LongLong);
   return checker.types.vectorOf(lane, vector->length, vector->isExtVector);
 }
 

@@ -70,7 +70,7 @@ QualType oldStylePrototype(Parser& parser, const Declarator& declarator, const P
 void checkNakedBody(Parser& parser, const Function& function) {
   for (const Stmt* statement = function.body->first; statement; statement = statement->next)
     if (statement->kind != StmtKind::Assembly)
-      parser.report(statement->location, msg::NotAllowedHere, "anything but assembly", "in a naked function");
+      parser.report(statement->location, msg::NotAllowedHere, "a statement of C", "in a naked function");
   for (const Variable* parameter : function.parameters)
     if (parameter->isUsed)
       parser.report(parameter->nameRange(), msg::NotAllowedHere, "using a parameter", "in a naked function");

@@ -73,6 +73,8 @@ int main(int argc, char** argv) {
   SHOW(last(9, a, a, a, a, a, a, a, a, b));
   printf("%d %llx\n", (a + b)[argc + 1], (long long)(bytes){1, 2, 3});
 
+  printf("%d\n", _Generic((negated((bytes){}) < 0)[0], char: 1, default: 0));
+
   char buffer[20] = {0, 1, 0, 0, 0, 2};
   SHOW(*(loose*)(buffer + argc));
   triple t = 2;
