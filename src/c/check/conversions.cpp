@@ -82,8 +82,9 @@ Expr* toValueSlowly(Checker& checker, Expr* expr) {
 Expr* makeConversion(Checker& checker, Expr* value, QualType to) {
   if (value->isError()) return value;
   // Constants are converted all the time, and a large table should not pay for a node each time. One
-  // that loses bits keeps its Cast, for the sake of warnings.
+  // that loses bits or its sign keeps its Cast, for the sake of warnings.
   const auto keepsBits = [&](uint64_t bits) {
+    if (value->type->isSigned && !to->isSigned && static_cast<int64_t>(bits) < 0) return false;
     return llvm::isUIntN(to->width(), bits) || llvm::isIntN(to->width(), static_cast<int64_t>(bits));
   };
   if (auto* integer = as<IntegerExpr>(value);

@@ -4,8 +4,12 @@
 
 #include "c/warnings/context.h"
 #include "c/warnings/expressions.h"
+#include "ir/dialogue.h"
 
 namespace trefoil::c {
+
+/// The function that holds the statements typed at a prompt, whose values are there to be seen.
+inline bool isPromptAction(const Function& function) { return function.name->text() == Dialogue::ActionName; }
 
 // operators.cpp
 void inspectArithmetic(WarningContext& context, const Expr& expr);

@@ -11,7 +11,7 @@ namespace {
 using NodeId = FlowGraph::NodeId;
 
 bool mustNotReachEnd(const Function& function) {
-  if (function.attributes.has(Attribute::Naked)) return false;
+  if (function.attributes.has(Attribute::Naked) || isPromptAction(function)) return false;
   const QualType result = function.type->element;
   return function.attributes.has(Attribute::NoReturn) ||
          (!result->isVoid() && !result->isError() && function.name->text() != "main");

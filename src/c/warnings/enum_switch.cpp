@@ -23,7 +23,8 @@ const SwitchStmt::Case* findCase(const SwitchStmt& statement, unsigned __int128 
 llvm::SmallVector<const Enumerator*> enumeratorsWithoutCase(const SwitchStmt& statement, const Tag& tag) {
   llvm::SmallVector<const Enumerator*> missing;
   for (const Enumerator* enumerator : tag.enumerators)
-    if (!findCase(statement, caseKeyOf(statement, *enumerator))) missing.push_back(enumerator);
+    if (!enumerator->mayBeUnused && !findCase(statement, caseKeyOf(statement, *enumerator)))
+      missing.push_back(enumerator);
   return missing;
 }
 

@@ -5,6 +5,7 @@
 #include "c/tree/flow.h"
 #include "c/warnings/enum_switch.h"
 #include "c/warnings/expressions.h"
+#include "c/warnings/known_truth.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -15,18 +16,6 @@ using NodeId = FlowGraph::NodeId;
 using AccessKind = FlowGraph::Access::Kind;
 
 constexpr uint32_t None = UINT32_MAX;
-
-std::optional<bool> knownTruth(const Expr& condition) {
-  if (const std::optional<bool> truth = evaluateTruth(condition)) return truth;
-  // A mask that a configuration has made empty is the usual way for one operand to decide.
-  if (condition.kind == ExprKind::Binary &&
-      llvm::is_contained({TokenKind::Amp, TokenKind::Star, TokenKind::Pipe}, condition.op))
-    for (const Expr* operand : {leftOf(condition), rightOf(condition)})
-      if (const auto value = smallConstant(*operand);
-          value && value->isZero() != (condition.op == TokenKind::Pipe))
-        return !value->isZero();
-  return std::nullopt;
-}
 
 class GraphBuilder {
 public:
@@ -301,7 +290,10 @@ void GraphBuilder::addBranch(const Expr& condition, NodeId whenTrue, NodeId when
   if (condition.kind == ExprKind::Unary && condition.op == TokenKind::Exclaim &&
       operandOf(condition)->kind == ExprKind::Logical)
     return addBranch(*operandOf(condition), whenFalse, whenTrue);
-  if (condition.kind == ExprKind::Logical) {
+  // Taken apart, `a || !a` would seem able to be false.
+  const bool isChain = condition.kind == ExprKind::Logical && leftOf(condition)->kind == ExprKind::Logical;
+  const std::optional<bool> truth = isChain ? std::nullopt : knownTruth(condition);
+  if (condition.kind == ExprKind::Logical && !truth) {
     const NodeId right = makeNode();
     const bool isAnd = condition.op == TokenKind::AmpAmp;
     addBranch(*leftOf(condition), isAnd ? right : whenTrue, isAnd ? whenFalse : right);
@@ -309,7 +301,6 @@ void GraphBuilder::addBranch(const Expr& condition, NodeId whenTrue, NodeId when
     return addBranch(*rightOf(condition), whenTrue, whenFalse);
   }
   add(condition);
-  const std::optional<bool> truth = knownTruth(condition);
   node().hasCode = true;
   if (!truth) node().condition = &condition;
   if (truth != false) link(current_, whenTrue);

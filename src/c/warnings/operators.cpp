@@ -47,7 +47,7 @@ void inspectShift(WarningContext& context, const Expr& expr) {
 
 void inspectDivision(WarningContext& context, const Expr& expr) {
   if (const std::optional<llvm::APSInt> divisor = smallConstant(*rightOf(expr)); divisor && divisor->isZero())
-    context.reportIfReached(expr, expr.mark(), msg::DividesByZero);
+    context.reportIfReached(expr, rightOf(expr)->mark(), msg::DividesByZero);
   const Expr* whole = operandOfSizeof(*leftOf(expr));
   const Expr* part = operandOfSizeof(*rightOf(expr));
   if (whole && part && expr.op == Slash && leftOf(expr)->range.begin == leftOf(expr)->location &&

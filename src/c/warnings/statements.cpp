@@ -49,7 +49,7 @@ void inspectSwitch(WarningContext& context, const SwitchStmt& statement) {
     context.report(statement.location, msg::NoDefault);
   const Tag* tag = switchedEnum(statement);
   if (!tag || tag->enumerators.empty()) return;
-  inspectCaseValues(context, statement, *tag);
+  if (!tag->isFlagEnum) inspectCaseValues(context, statement, *tag);
   const auto& form = statement.defaultLabel ? msg::DefaultedEnumerators : msg::UnhandledEnumerators;
   if (!context.wants(form)) return;
   if (const auto missing = enumeratorsWithoutCase(statement, *tag); !missing.empty())

@@ -13,6 +13,12 @@ bool mayBeUnused(const Symbol& symbol) {
          symbol.attributes.hasAny(Unused, Used, Cleanup, Constructor, Destructor, Alias, WeakRef);
 }
 
+bool excusesVariables(QualType type) {
+  const QualType element = baseElement(type);
+  return (type->alias && type->alias->mayBeUnused) ||
+         ((element->isRecord() || element->isEnum()) && element->tag->mayBeUnused);
+}
+
 /// A header offers its inline functions and constants to many files, and each takes a few.
 bool isInMainFile(SourceManager& sources, Location location) {
   const Position position = sources.positionOf(location);
@@ -35,7 +41,7 @@ void UnusedLocals::countStore(const Expr& store) {
 }
 
 void UnusedLocals::judge(const Variable& variable, bool isParameter) {
-  if (mayBeUnused(variable)) return;
+  if (mayBeUnused(variable) || excusesVariables(variable.type)) return;
   if (!variable.isUsed)
     context_.report(variable.nameRange(), isParameter ? msg::UnusedParameter : msg::UnusedVariable,
                     variable.name);

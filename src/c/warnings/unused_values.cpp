@@ -40,7 +40,7 @@ const Expr* findWasted(const Expr& written, int depth) {
 
 void inspectDiscarded(WarningContext& context, const Expr& expr) {
   const Expr* wasted = findWasted(expr, 0);
-  if (!wasted) return;
+  if (!wasted || (context.function && isPromptAction(*context.function))) return;
   const Function* callee = wasted->kind == ExprKind::Call ? as<CallExpr>(wasted)->directCallee() : nullptr;
   if (callee && callee->attributes.has(Attribute::NoDiscard)) {
     context.report(wasted->mark(), msg::UnusedResult, callee->name);

@@ -4,7 +4,6 @@
 #include "c/warnings/checks.h"
 #include "c/warnings/shadowing.h"
 #include "c/warnings/unused_names.h"
-#include "ir/dialogue.h"
 
 namespace trefoil::c {
 namespace {
@@ -18,7 +17,7 @@ public:
   void visit(const Function& function) {
     for (const Variable* parameter : function.parameters) shadowing_.declare(*parameter);
     visit(function.body);
-    unused_.finish(function);
+    if (!isPromptAction(function)) unused_.finish(function);
     inspectControlFlow(context_, function, traits_);
   }
   void visit(const Stmt* statement);
@@ -198,9 +197,7 @@ void Warnings::noteLackOfPrototype(const Function& function) {
 }
 
 void Warnings::inspect(const Function& function) {
-  // What is typed at a prompt to see its value is no mistake.
-  if (!isWorthInspecting(*context_, function.location) || function.name->text() == Dialogue::ActionName)
-    return;
+  if (!isWorthInspecting(*context_, function.location)) return;
   context_->function = &function;
   if (!function.type->hasPrototype && !function.parameters.empty())
     context_->report(function.nameRange(), msg::OldStyleDefinition, function.name);

@@ -17,6 +17,12 @@ int stops(int n) { if (n) return 1; abort(); }
 int stops_by_pointer(handler stop) { stop(); }
 int stops_in_operand(void) { sizeof(int) > 1 ? abort() : (void)0; }
 int spins(void) { for (;;) test(); }
+int spins_after_work(void) { while (test(), 1) {} }
+#pragma GCC diagnostic ignored "-Wtautological-compare"
+int overlaps(int n) { if (n < 7 || n >= 5) return 1; }
+int has_gap(int n) {
+  if (n < 5 || n > 5) return 1;
+}                                // warning: function 'has_gap' can end without returning a value [-Wreturn-type]
 int goes_back(void) { again: if (test()) return 1; goto again; }
 int covers(enum side side) { switch (side) { case LEFT: return 0; case RIGHT: return 1; } }
 int main(void) {}

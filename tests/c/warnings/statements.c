@@ -19,6 +19,11 @@ void switches(enum day day) {
   }
 }
 
+enum __attribute__((flag_enum)) access { READ = 1, WRITE = 2, LAST __attribute__((unused)) = 4 };
+void flags(enum access access) {
+  switch (access) { case READ: case WRITE: case READ | WRITE: break; }
+}
+
 #define NOTHING(x)
 void layout(int a, int b) {
   if (a);                        // warning: this ';' is the whole body of the 'if' [-Wempty-body]

@@ -23,6 +23,8 @@ int parameters(int spare,                     // warning: parameter 'spare' is n
 int locals(int n) {
   int never;                                  // warning: variable 'never' is never used [-Wunused-variable]
   int counted = 0;                            // warning: variable 'counted' is set but never read [-Wunused-but-set-variable]
+  typedef int __attribute__((unused)) optional;
+  optional excused_by_type;
   int measured, chained;
   int guard __attribute__((cleanup(release))) = 0;
   counted++;
