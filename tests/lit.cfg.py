@@ -44,6 +44,10 @@ config.environment.update(
 if "instrumented" in parameters:
     config.available_features.add("instrumented")
 
+# `--param aarch64` runs the execution tests under qemu.
+if "aarch64" in parameters:
+    config.available_features.add("aarch64")
+
 launcher = "under-valgrind " if parameters.get("instrumented") == "valgrind" else ""
 config.substitutions += [
     ("%trefoil", launcher + shlex.quote(str(build / "bin" / "trefoil"))),

@@ -146,13 +146,18 @@ class TypeMaker:
         members[name] = chosen
         attributes = self.sometimes(0.04, " __attribute__((packed))") + self.alignment(0.05)
         if self.chance.random() < 0.2:
-            length = self.chance.choices(range(5), [1, 4, 6, 4, 2])[0]
+            # On AArch64, gcc overlooks an empty array beside a lone vector or complex number. Clang does not.
+            follows_float = any(isinstance(kind, Floating) for kind in list(members.values())[:-1])
+            may_be_empty = follows_float or not self.is_aarch64
+            length = self.chance.choices(range(5), [may_be_empty, 4, 6, 4, 2])[0]
             members[name] = Sequence("", chosen, length)
             return f"{chosen.name} {name}[{length}]{attributes};"
         return f"{chosen.name} {name}{attributes};"
 
     def bit_field(self, name: str, members: dict[str, Type]) -> str:
         unit = self.integer()
+        if self.is_aarch64 and unit.width == 128:  # Where it is packed, gcc 12 disagrees with itself.
+            unit = Integer("long", 64)
         width = self.chance.randint(1, self.chance.choice([unit.width, min(unit.width, 9)]))
         if self.chance.random() < 0.3:
             return f"{unit.name} : {self.chance.choice([0, width])};"

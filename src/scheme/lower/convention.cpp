@@ -34,6 +34,8 @@ Convention::Convention(ModuleParts& parts, const Compilation& compilation)
   parameters.front() = parts.resultType->getElementType(1);
   type_ = llvm::FunctionType::get(parts.resultType, parameters, false);
   attributes_.addAttribute("frame-pointer", "all").addAttribute("probe-stack", "inline-asm");
+  // On AArch64 it would move uses of the frame into shared routines, where dead slots cannot be seen.
+  attributes_.removeAttribute(llvm::Attribute::MinSize);
   // Inlining has been done, by passes that keep backtraces right. And vectorising stores costs more than it
   // saves.
   attributes_.addAttribute(llvm::Attribute::NoInline).addAttribute(llvm::Attribute::NoImplicitFloat);

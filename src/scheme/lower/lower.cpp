@@ -22,25 +22,12 @@ void defineMain(ModuleParts& parts, llvm::GlobalVariable* description, const Com
                      {main->getArg(0), main->getArg(1), description}));
 }
 
-/// Continuations and the collector rewrite frames and return addresses, which the options that harden,
-/// instrument or rearrange C's would forbid.
-CodeOptions withoutOptionsForC(CodeOptions code) {
-  code.hardening = {};
-  code.instrumentation = {};
-  code.tuning = {};
-  code.conventions = {};
-  return code;
-}
-
 } // namespace
 
 std::unique_ptr<llvm::Module> lower(const cps::Module& source, const Program& program,
                                     const PassContext& context, llvm::LLVMContext& llvmContext,
                                     VariableStorage storage) {
-  const Compilation& given = context.compilation;
-  const CodeOptions code = withoutOptionsForC(given.code);
-  const Compilation compilation{given.target,      given.source, code,          given.sources,
-                                given.diagnostics, given.times,  given.observer};
+  const Compilation& compilation = context.compilation;
   std::unique_ptr<llvm::Module> module = ir::makeModule(llvmContext, context.path, compilation);
   module->addModuleFlag(llvm::Module::Max, PreoptimizedFlag, 1);
   const std::string symbol = program.unit.empty() ? context.moduleSymbol.str() : program.unit.str() + ":";
