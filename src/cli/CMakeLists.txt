@@ -8,7 +8,7 @@ trefoil_library(cli
   SOURCES code_values.cpp command_line.cpp commands.cpp console.cpp help.cpp option_table.cpp
           option_values.cpp progress.cpp queries.cpp resource_values.cpp words.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/options.inc
-  DEPENDS driver repl
+  DEPENDS driver explorer repl
   LLVM Option)
 target_include_directories(trefoil_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(trefoil_cli PRIVATE TREFOIL_VERSION="${PROJECT_VERSION}")

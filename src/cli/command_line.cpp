@@ -153,7 +153,8 @@ private:
     if (!argument) return false;
     const llvm::opt::Option& kind = argument->getOption();
     const bool needsText = kind.getKind() == llvm::opt::Option::JoinedOrSeparateClass ||
-                           kind.matches(option::Header) || kind.matches(option::Triple);
+                           kind.matches(option::Header) || kind.matches(option::Function) ||
+                           kind.matches(option::Triple);
     const bool isEmpty = needsText && !*argument->getValue();
     arguments_.append(argument.release());
     return !isEmpty;
@@ -213,6 +214,7 @@ private:
   /// Options that merely have no effect are let through, so that one set of flags serves every command.
   llvm::Error rejectOptionsOfOtherCommands() const {
     using namespace option;
+    const bool showsStages = commandIs(Command::Kind::Show) || commandIs(Command::Kind::Explore);
     const Arg* misplaced = nullptr;
     if (commandIs(Command::Kind::Run) || commandIs(Command::Kind::Repl))
       misplaced = arguments_.getLastArg(OutputSection, LinkerArgument, LinkerArguments, LinkerOption,
@@ -221,9 +223,10 @@ private:
     else if (commandIs(Command::Kind::Check))
       misplaced =
           arguments_.getLastArg(Output, Compile, Assembly, Preprocess, EmitLlvm, AllRulesOnly, UserRulesOnly);
-    else if (commandIs(Command::Kind::Show))
+    else if (showsStages)
       misplaced = arguments_.getLastArg(Compile, Assembly, Preprocess, EmitLlvm, SyntaxOnly, Header,
                                         DependencySection);
+    if (!misplaced && !showsStages) misplaced = arguments_.getLastArg(Function);
     if (misplaced) return failure(msg::OptionConflict, misplaced->getSpelling(), command_->name);
     const Arg* other = arguments_.getLastArg(Static, StaticPie, Partial);
     if (other && arguments_.hasArg(Shared))

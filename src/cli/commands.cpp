@@ -13,6 +13,8 @@ constexpr Command Commands[] = {
     {Build, "build", "FILE... [-o OUT]", "Make an executable, a library or objects", Goal::Linked, O2},
     {Check, "check", "FILE...", "Give diagnostics only", Goal::Check, O0},
     {Show, "show", "STAGE FILE...", "Print a stage of the compilation", Goal::FrontEndStage, O0},
+    {Explore, "explore", "FILE [-o PAGE]", "Write a web page that shows all stages side by side", Goal::Page,
+     O2},
     {Repl, "repl", "[LANGUAGE] [LIBRARY...]", "Evaluate what is typed; Kaleidoscope unless another is named",
      Goal::Loaded, O2},
     {Cc, "cc", "ARG...", "Take gcc's and clang's command line, as trefoil-cc does", Goal::Linked, O0},
@@ -22,6 +24,7 @@ constexpr Command Commands[] = {
 constexpr ShownStage SharedStages[] = {
     {"ir", "LLVM IR as the front end makes it", Goal::Ir},
     {"cfg", "The control-flow graph, for Graphviz", Goal::ControlFlowGraph},
+    {"passes", "What each pass of the optimiser changed, as diffs", Goal::Passes, O2},
     {"opt", "LLVM IR after the optimiser", Goal::OptimizedIr, O2},
     {"asm", "Assembly", Goal::Assembly, O2},
 };

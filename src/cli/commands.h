@@ -7,7 +7,7 @@
 namespace trefoil::cli {
 
 struct Command {
-  enum class Kind : uint8_t { Run, Build, Check, Show, Repl, Cc, Cache };
+  enum class Kind : uint8_t { Run, Build, Check, Show, Explore, Repl, Cc, Cache };
 
   Kind kind;
   llvm::StringRef name;

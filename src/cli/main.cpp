@@ -2,6 +2,7 @@
 #include "cli/messages.h"
 #include "cli/progress.h"
 #include "driver/driver.h"
+#include "explorer/explorer.h"
 #include "repl/repl.h"
 #include "support/failure.h"
 
@@ -37,7 +38,7 @@ Outcome timedDrive(Request& request, const ConsoleOptions& console) {
   if (request.code.isOptimizing() && !console.json && ProgressLine::isWanted())
     request.resources.onProgress = [&](size_t done, size_t total) { progress.update(done, total); };
   const auto start = std::chrono::steady_clock::now();
-  Outcome outcome = drive(request);
+  Outcome outcome = drive(request, explorer::isNeededFor(request) ? explorer::compile : nullptr);
   outcome.times["total"] = std::chrono::steady_clock::now() - start;
   return outcome;
 }

@@ -193,6 +193,7 @@ llvm::Error readOptions(const ArgList& arguments, Request& request) {
     return error;
   request.inputs = readInputs(arguments);
   request.output = arguments.getLastArgValue(option::Output, request.output).str();
+  request.function = arguments.getLastArgValue(option::Function);
   request.header = arguments.getLastArgValue(option::Header);
   request.precompiledHeaders = arguments.getAllArgValues(option::PrecompiledHeader);
   request.warnings = readWarningOptions(arguments);

@@ -60,6 +60,8 @@ let Group = OutputSection in {
   def Partial : Switch<"r", "One object from several">;
   def Header : Separate<["--"], "header">, MetaVarName<"FILE">, HelpText<"Also write C declarations of the Kaleidoscope functions">;
   def : Joined<["--"], "header=">, Alias<Header>;
+  def Function : Separate<["--"], "function">, MetaVarName<"NAME">, HelpText<"The one function to show, or to open the explorer at">;
+  def : Joined<["--"], "function=">, Alias<Function>;
 }
 
 let Group = SourceSection in {

@@ -40,8 +40,8 @@ std::string headerSearchText(const SourceOptions& options, const Target& target)
 
 class Driver {
 public:
-  explicit Driver(Request request)
-      : request_(std::move(request)), diagnostics_(noSources_, request_.warnings) {}
+  Driver(Request request, Substitute substitute)
+      : request_(std::move(request)), substitute_(substitute), diagnostics_(noSources_, request_.warnings) {}
 
   Outcome run() {
     if (llvm::Error error = plan()) return {Status::WrongCall, {toDiagnostic(std::move(error))}};
@@ -99,15 +99,17 @@ private:
   }
 
   Compiled compileOne(const Source& source, const CompileOptions& options) const {
-    if (source.kind == Source::Kind::Assembly) return compileAssembly(source, request_, target_);
+    if (source.kind == Source::Kind::Assembly && !substitute_)
+      return compileAssembly(source, request_, target_);
     const bool hasCoverage = request_.code.instrumentation.hasCoverage();
     if (!source.isHeader && !source.isPreprocessed && !hasCoverage)
-      return compile(source, request_, target_, options);
+      return substitute_ ? substitute_(source, request_, target_)
+                         : compile(source, request_, target_, options);
     Request own = request_;
     own.source.isPreprocessed |= source.isPreprocessed;
     if (hasCoverage) own.code.instrumentation.coverageStem = coverageStemOf(source, request_);
     if (precompiles(source)) own.goal = Goal::Check;
-    return compile(source, own, target_, options);
+    return substitute_ ? substitute_(source, own, target_) : compile(source, own, target_, options);
   }
 
   bool precompiles(const Source& source) const { return source.isHeader && request_.goal == Goal::Object; }
@@ -186,12 +188,14 @@ private:
     return llvm::Error::success();
   }
 
-  /// A source with errors leaves no file, but what it had printed of a stage can still be read.
+  /// A source with errors leaves no file, but what it had printed of a stage can still be read, and a page
+  /// shows the errors.
   llvm::Error writeEach() {
     llvm::Error errors = llvm::Error::success();
     for (const auto [output, source, compiled] : llvm::zip(outputs_, sources_, compiled_)) {
       if (precompiles(source)) compiled.bytes = precompiledHeaderFor(source, request_);
-      if (compiled.succeeded || (output == "-" && request_.goal == Goal::FrontEndStage))
+      if (compiled.succeeded || (output == "-" && request_.goal == Goal::FrontEndStage) ||
+          (request_.goal == Goal::Page && !compiled.bytes.empty()))
         errors = llvm::joinErrors(std::move(errors), write(output, compiled.bytes, FileUse::Data));
     }
     return errors;
@@ -231,6 +235,7 @@ private:
   }
 
   Request request_;
+  Substitute substitute_;
   Resources resources_{request_.resources};
   SourceManager noSources_;
   Diagnostics diagnostics_;
@@ -243,6 +248,6 @@ private:
 
 } // namespace
 
-Outcome drive(const Request& request) { return Driver(request).run(); }
+Outcome drive(const Request& request, Substitute substitute) { return Driver(request, substitute).run(); }
 
 } // namespace trefoil

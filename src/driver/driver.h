@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backend/jit/jit.h"
-#include "driver/request.h"
+#include "driver/compile.h"
 
 namespace trefoil {
 
@@ -20,7 +20,10 @@ struct Outcome {
   Jit::Main main = nullptr;
 };
 
+/// Takes the place of `compile`, for the explorer.
+using Substitute = Compiled (*)(const Source& source, const Request& request, const Target& target);
+
 /// Compiles the inputs on all cores, then writes, links or loads the results. It prints nothing.
-Outcome drive(const Request& request);
+Outcome drive(const Request& request, Substitute substitute = nullptr);
 
 } // namespace trefoil

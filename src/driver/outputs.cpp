@@ -16,6 +16,7 @@ namespace fs = llvm::sys::fs;
 llvm::StringRef extensionFor(Goal goal) {
   switch (goal) {
   case Goal::OptimizedIr: return ".ll";
+  case Goal::Page: return ".html";
   case Goal::Bitcode: return ".bc";
   case Goal::Assembly: return ".s";
   default: return ".o";
@@ -33,9 +34,9 @@ std::optional<std::string> pathOf(const Input& input, const Request& request, co
 
 llvm::Expected<std::vector<std::string>> separateOutputs(const Request& request,
                                                          llvm::ArrayRef<Source> sources) {
-  const bool canBeJoined =
-      request.dependencies.mode == DependencyOptions::Mode::Instead ||
-      (request.output == "-" && request.goal != Goal::Object && request.goal != Goal::Bitcode);
+  const bool canBeJoined = request.dependencies.mode == DependencyOptions::Mode::Instead ||
+                           (request.output == "-" && request.goal != Goal::Object &&
+                            request.goal != Goal::Bitcode && request.goal != Goal::Page);
   if (!request.output.empty()) {
     if (sources.size() > 1 && !canBeJoined) return failure(msg::OneOutputForMany, sources.size());
     return std::vector(sources.size(), request.output);
