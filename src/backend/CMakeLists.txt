@@ -11,10 +11,10 @@ add_subdirectory(baseline)
 trefoil_library(backend
   SOURCES assemble.cpp call_sections.cpp control_flow_graph.cpp dead_slots.cpp emit.cpp instrument.cpp
           llvm_diagnostics.cpp optimize.cpp registry.cpp
-          parts/call_numbers.cpp parts/debug_lists.cpp parts/groups.cpp parts/partition.cpp parts/parts.cpp
-          parts/stable_names.cpp
+          parts/call_numbers.cpp parts/debug_lists.cpp parts/groups.cpp parts/line_restoration.cpp
+          parts/partition.cpp parts/parts.cpp parts/stable_names.cpp
   DEPENDS baseline
-  LLVM BitReader BitWriter CodeGen Core Instrumentation Linker Passes
+  LLVM BitReader BitWriter CodeGen Core DebugInfoDWARF Instrumentation Linker Passes
        X86AsmParser X86CodeGen
        AArch64AsmParser AArch64CodeGen RISCVAsmParser RISCVCodeGen WebAssemblyAsmParser WebAssemblyCodeGen
   PRECOMPILED_IR)

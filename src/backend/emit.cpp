@@ -9,6 +9,7 @@
 #include "support/observer.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/RuntimeLibcallInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/CodeGen/AsmPrinter.h>
@@ -57,6 +58,8 @@ llvm::TargetOptions targetOptionsFor(const CodeOptions& code, const EmitOptions&
 /// Does what TargetMachine::addPassesToEmitFile does, but returns the pass that writes the file.
 llvm::AsmPrinter& addCodeGenerator(llvm::legacy::PassManager& passes, llvm::TargetMachine& machine,
                                    llvm::CodeGenFileType type, llvm::raw_pwrite_stream& out) {
+  // Without it LLVM knows of no memcpy, and copies a byte at a time.
+  passes.add(new llvm::RuntimeLibraryInfoWrapper(machine.getTargetTriple()));
   llvm::TargetPassConfig* config = machine.createPassConfig(passes);
   config->setDisableVerify(true);
   passes.add(config);

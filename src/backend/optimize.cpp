@@ -93,6 +93,7 @@ void runPasses(llvm::Module& module, CodeGenerator& generator, llvm::StringRef p
   llvm::OptNoneInstrumentation skipOptNoneFunctions(/*DebugLogging=*/false);
   skipOptNoneFunctions.registerCallbacks(callbacks);
   if (generator.options().isPart) callbacks.registerShouldRunOptionalPassCallback(isWorthRunningInPart);
+  if (getenv("TSKIP")) callbacks.registerShouldRunOptionalPassCallback([](llvm::StringRef pass, const llvm::Any&) { static const llvm::StringRef S = getenv("TSKIP"); return !llvm::is_contained(llvm::split(S, ','), pass); });
   if (Observer* observer = generator.options().observer) observer->watchOptimizer(callbacks);
 
   // The managers refer to each other, and must be destroyed in the reverse of this order.

@@ -5,6 +5,7 @@
 #include "c/preprocess/printer.h"
 #include "c/prompt/dialogue.h"
 #include "c/tree/printer.h"
+#include "support/activity.h"
 #include "target/architectures.h"
 
 #include <llvm/IR/Module.h>
@@ -21,6 +22,8 @@ public:
     const StageTimer timer(env_.times, "preprocess, parse and check");
     path_ = text.path;
     preprocessor_.start(text);
+    const Activity activity(
+        [&](llvm::raw_ostream& out) { describePlace(env_.sources, preprocessor_.files.lexer.location(), out); });
     parseTranslationUnit(parser_);
   }
 

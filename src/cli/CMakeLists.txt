@@ -6,7 +6,7 @@ add_custom_command(OUTPUT options.inc
 
 trefoil_library(cli
   SOURCES code_values.cpp command_line.cpp commands.cpp console.cpp help.cpp option_table.cpp
-          option_values.cpp progress.cpp queries.cpp resource_values.cpp words.cpp
+          option_values.cpp progress.cpp queries.cpp resource_values.cpp sudden_ends.cpp words.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/options.inc
   DEPENDS driver explorer repl
   LLVM Option)

@@ -1,6 +1,7 @@
 #include "cli/command_line.h"
 #include "cli/messages.h"
 #include "cli/progress.h"
+#include "cli/sudden_ends.h"
 #include "driver/driver.h"
 #include "explorer/explorer.h"
 #include "repl/repl.h"
@@ -34,6 +35,7 @@ constexpr bool SkipTeardown = !LLVM_ADDRESS_SANITIZER_BUILD;
 }
 
 Outcome timedDrive(Request& request, const ConsoleOptions& console) {
+  const SuddenEnds suddenEnds(console);
   ProgressLine progress;
   if (request.code.isOptimizing() && !console.json && ProgressLine::isWanted())
     request.resources.onProgress = [&](size_t done, size_t total) { progress.update(done, total); };

@@ -11,8 +11,7 @@ Compiled preprocess(const Source& source, Request request, const Target& target)
   request.goal = Goal::FrontEndStage;
   request.stage = PreprocessedStage;
   request.source.isAssembly = true;
-  return compile({Source::Kind::FrontEnd, source.input, source.language}, request, target,
-                 /*skipTeardown=*/false);
+  return compile({Source::Kind::FrontEnd, source.input, source.language}, request, target, {});
 }
 
 Compiled read(const Source& source, SourceManager& sources, Diagnostics& diagnostics) {

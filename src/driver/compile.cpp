@@ -8,7 +8,9 @@
 #include "driver/generation.h"
 #include "driver/ir_reader.h"
 #include "driver/languages.h"
+#include "support/activity.h"
 #include "support/failure.h"
+#include "support/line_stand_ins.h"
 #include "support/messages.h"
 #include "support/observer.h"
 
@@ -118,6 +120,8 @@ private:
   }
 
   void translate() {
+    if (makesObject(request_.goal) && !mayBeJoined_ && maker_.wantsLineStandIns(text_))
+      compilation_.lineStandIns = &lineStandIns_;
     translator_ = source_.language->makeTranslator(compilation_);
     translator_->check(text_);
     if (diagnostics_.hasErrors()) return;
@@ -187,7 +191,7 @@ private:
     const auto route = [&](llvm::LLVMContext& context) {
       routeDiagnostics(context, ModuleOrigin::FrontEnd, text_, diagnostics_);
     };
-    reportFailures(isFrontEnds ? maker_.make(*module_, route, out_) : maker_.make(*module_, nullptr, out_),
+    reportFailures(isFrontEnds ? maker_.make(*module_, route, out_, compilation_.lineStandIns) : maker_.make(*module_, nullptr, out_),
                    diagnostics_);
   }
 
@@ -199,7 +203,8 @@ private:
   llvm::raw_svector_ostream out_{result_.bytes};
   SourceManager sources_;
   Diagnostics diagnostics_;
-  const Compilation compilation_;
+  LineStandIns lineStandIns_;
+  Compilation compilation_;
   Resources noResources_;
   const ObjectMaker maker_;
   const llvm::StringRef sourceFlags_;
@@ -214,6 +219,7 @@ private:
 
 Compiled compile(const Source& source, const Request& request, const Target& target,
                  const CompileOptions& options) {
+  const Activity activity([&](llvm::raw_ostream& out) { out << "compiling '" << source.input->name << "'"; });
   auto pipeline = std::make_unique<Pipeline>(source, request, target, options);
   Compiled result = pipeline->run();
   if (options.skipTeardown) llvm::BuryPointer(std::move(pipeline));

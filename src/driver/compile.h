@@ -42,9 +42,5 @@ struct CompileOptions {
 /// Translator::RequiredStackSize bytes. Calls on different threads share only the Resources.
 Compiled compile(const Source& source, const Request& request, const Target& target,
                  const CompileOptions& options);
-inline Compiled compile(const Source& source, const Request& request, const Target& target,
-                        bool skipTeardown) {
-  return compile(source, request, target, CompileOptions{skipTeardown});
-}
 
 } // namespace trefoil

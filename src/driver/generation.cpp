@@ -31,13 +31,21 @@ Digest ObjectMaker::settings() const {
   return digest;
 }
 
+bool ObjectMaker::wantsLineStandIns(const SourceText& text) const {
+  // A smaller file has few parts, or is better left whole.
+  constexpr size_t LeastSize = 32 << 10;
+  return request_.code.debugInfo && text.bytes.size() >= LeastSize &&
+         parts::canSplit(target_, request_.code, request_.emit);
+}
+
 llvm::Error ObjectMaker::make(llvm::Module& module,
                               llvm::function_ref<void(llvm::LLVMContext&)> routeDiagnostics,
-                              llvm::raw_pwrite_stream& out) const {
-  if (routeDiagnostics && parts::isWorthSplitting(module, target_, request_.code, request_.emit))
+                              llvm::raw_pwrite_stream& out, const LineStandIns* lineStandIns) const {
+  if (routeDiagnostics && parts::canSplit(target_, request_.code, request_.emit) &&
+      (lineStandIns || parts::isWorthSplitting(module)))
     return parts::compile(module,
                           {target_, request_.code, request_.emit, resources_, cache() ? settings() : Digest(),
-                           times_, routeDiagnostics},
+                           times_, routeDiagnostics, lineStandIns},
                           out);
 
   CodeGenerator generator(target_, request_.code, request_.emit);

@@ -18,9 +18,12 @@ public:
   /// Of all that decides what becomes of a module.
   Digest settings() const;
 
+  /// Whether the debug information of this source should have stand-ins for its lines.
+  bool wantsLineStandIns(const SourceText& text) const;
+
   /// `routeDiagnostics` sets a context up as the module's own is. With none, the module stays whole.
   llvm::Error make(llvm::Module& module, llvm::function_ref<void(llvm::LLVMContext&)> routeDiagnostics,
-                   llvm::raw_pwrite_stream& out) const;
+                   llvm::raw_pwrite_stream& out, const LineStandIns* lineStandIns = nullptr) const;
 
 private:
   const Request& request_;

@@ -1,5 +1,6 @@
 #include "ir/debug_info.h"
 
+#include "support/line_stand_ins.h"
 #include "support/observer.h"
 
 #include <llvm/IR/Module.h>
@@ -10,7 +11,7 @@ namespace trefoil::ir {
 DebugInfo::DebugInfo(llvm::Module& module, const Compilation& compilation,
                      llvm::dwarf::SourceLanguage language)
     : DIBuilder(module), sources_(compilation.sources), observer_(compilation.observer),
-      paths_(compilation.code.debugPaths) {
+      standIns_(compilation.lineStandIns), paths_(compilation.code.debugPaths) {
   if (llvm::sys::fs::current_path(workingFolder_)) workingFolder_.clear();
   unit_ = createCompileUnit(language, fileNamed(module.getSourceFileName()), "Trefoil",
                             compilation.code.isOptimizing(), "", 0, "", llvm::DICompileUnit::FullDebug, 0,
@@ -30,7 +31,8 @@ DebugInfo::Line DebugInfo::lineOf(Location location) {
   if (!location.isValid()) return {};
   const std::optional<Position> observed = observer_ ? observer_->positionOf(location) : std::nullopt;
   const Position position = observed ? *observed : sources_.positionOf(location);
-  return {fileNamed(position.path), position.line, position.column};
+  const unsigned number = standIns_ ? standIns_->standInFor(sources_, location, position) : position.line;
+  return {fileNamed(position.path), number, position.column};
 }
 
 llvm::DILocation* DebugInfo::locationIn(llvm::DIScope* scope, Location location) {

@@ -35,6 +35,7 @@ private:
 
   SourceManager& sources_;
   Observer* observer_;
+  LineStandIns* standIns_;
   const PathMap& paths_;
   llvm::SmallString<128> workingFolder_;
   llvm::StringMap<llvm::DIFile*> files_;

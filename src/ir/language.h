@@ -24,6 +24,7 @@ class raw_ostream;
 namespace trefoil {
 
 class Dialogue;
+class LineStandIns;
 class Observer;
 
 /// The options that say how to read source. A language ignores those that mean nothing to it.
@@ -74,6 +75,7 @@ struct Compilation {
   Diagnostics& diagnostics;
   StageTimes& times;
   Observer* observer = nullptr;
+  LineStandIns* lineStandIns = nullptr; ///< For the debug information of a module that will be split.
 };
 
 /// Where a lowering keeps local variables that could live in either place.

@@ -9,10 +9,16 @@
 #include <llvm/Support/Signals.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include <atomic>
+#include <unistd.h>
+
 namespace trefoil {
 namespace {
 
 namespace fs = llvm::sys::fs;
+
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal handler gets no context.
+std::atomic<const char*> scratchFolder = nullptr;
 
 std::error_code writeAndClose(int file, llvm::StringRef bytes) {
   const std::error_code writeError = writeAll(file, bytes);
@@ -72,6 +78,12 @@ std::error_code write(llvm::StringRef path, llvm::StringRef bytes, FileUse use) 
 llvm::Error writeOutputFile(llvm::StringRef path, llvm::StringRef bytes, FileUse use) {
   if (const std::error_code error = write(path, bytes, use)) return failure(msg::CannotWrite, path, error);
   return llvm::Error::success();
+}
+
+void noteScratchFolder(const char* path) { scratchFolder = path; }
+
+void removeScratchFolder() {
+  if (const char* path = scratchFolder) rmdir(path);
 }
 
 std::error_code writeAll(int file, llvm::StringRef bytes) {

@@ -22,6 +22,19 @@ llvm::StringRef withoutByteOrderMark(llvm::StringRef bytes) {
   return bytes;
 }
 
+/// No `errno` says this.
+class ChangeCategory final : public std::error_category {
+  const char* name() const noexcept override { return "source"; }
+  std::string message(int /*code*/) const override { return "it changed while it was being read"; }
+};
+
+bool hasChanged(int file, const struct stat& before) {
+  struct stat after{};
+  return S_ISREG(before.st_mode) && before.st_size != 0 && fstat(file, &after) == 0 &&
+         std::tie(after.st_size, after.st_mtim.tv_sec, after.st_mtim.tv_nsec) !=
+             std::tie(before.st_size, before.st_mtim.tv_sec, before.st_mtim.tv_nsec);
+}
+
 /// Reads to the end of the file. A regular file takes one call, into a buffer of the size that it reported.
 llvm::ErrorOr<llvm::MutableArrayRef<char>> readAll(int file, size_t knownSize, Arena& arena) {
   size_t capacity = knownSize ? knownSize : 4096;
@@ -55,6 +68,8 @@ llvm::ErrorOr<SourceText> SourceManager::read(llvm::StringRef path) {
   if (knownSize >= MaxTotalBytes) return std::errc::file_too_large;
   const llvm::ErrorOr<llvm::MutableArrayRef<char>> bytes = readAll(file, knownSize, arena_);
   if (!bytes) return bytes.getError();
+  static const ChangeCategory Change;
+  if (hasChanged(file, status)) return std::error_code(1, Change);
   const llvm::StringRef text(bytes->data(), bytes->size());
   // Where a carriage return alone ends each line, the first comment would hide the rest of the file.
   if (!text.contains('\n') && !text.contains('\0')) std::ranges::replace(*bytes, '\r', '\n');

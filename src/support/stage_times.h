@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Support/PrettyStackTrace.h>
+#include <llvm/Support/raw_ostream.h>
 
 #include <chrono>
 
@@ -18,16 +20,18 @@ struct StageTimes : llvm::SmallMapVector<llvm::StringRef, std::chrono::nanosecon
   }
 };
 
-/// Adds its own lifetime to a stage.
-class StageTimer {
+/// Adds its own lifetime to a stage, and names that stage in the report of a crash.
+class StageTimer final : llvm::PrettyStackTraceEntry {
 public:
   StageTimer(StageTimes& times, llvm::StringRef stage) : times_(times), stage_(stage) {}
   StageTimer(const StageTimer&) = delete;
   StageTimer& operator=(const StageTimer&) = delete;
-  ~StageTimer() { times_[stage_] += Clock::now() - start_; }
+  ~StageTimer() override { times_[stage_] += Clock::now() - start_; }
 
 private:
   using Clock = std::chrono::steady_clock;
+
+  void print(llvm::raw_ostream& out) const override { out << "in the stage '" << stage_ << "'"; }
 
   StageTimes& times_;
   llvm::StringRef stage_;

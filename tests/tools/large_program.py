@@ -10,7 +10,7 @@ HEADER = """\
 #define SCALE 3
 #endif
 enum shade { dark, light };
-struct item { unsigned weight; const char* name; };
+struct item { unsigned weight; const char* name; enum shade shade; };
 static inline unsigned scaled(unsigned value) { return value * SCALE + 1; }
 """
 

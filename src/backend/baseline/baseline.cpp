@@ -5,6 +5,7 @@
 #include "backend/baseline/function_tables.h"
 #include "backend/baseline/selectors.h"
 #include "backend/references.h"
+#include "support/activity.h"
 
 #include <llvm/IR/CFG.h>
 
@@ -179,6 +180,7 @@ bool emitObject(const llvm::Module& module, Relocation relocation, const EmitOpt
   if (unit.hasGivenUp()) return false;
   for (const llvm::Function& function : module) {
     if (function.isDeclarationForLinker()) continue;
+    const Activity activity([&](llvm::raw_ostream& text) { text << "in '" << function.getName() << "'"; });
     writeFunction(emitter, function, debugInfo);
     unit.finish(function);
   }

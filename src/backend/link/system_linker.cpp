@@ -28,6 +28,7 @@ public:
   ~ScratchFolder() {
     if (folder_.empty()) return;
     std::ignore = fs::remove_directories(folder_);
+    noteScratchFolder(nullptr);
     for (const File& file : files_) llvm::sys::DontRemoveFileOnSignal(file.path);
   }
 
@@ -36,6 +37,7 @@ public:
     if (const std::error_code error = fs::createUniqueDirectory("trefoil", folder))
       return failure(msg::NoTemporaryFolder, error);
     folder_ = folder.str();
+    noteScratchFolder(folder_.c_str());
     return llvm::Error::success();
   }
 

@@ -19,14 +19,16 @@ void setVariables(llvm::DICompileUnit& unit, llvm::ArrayRef<llvm::Metadata*> var
 
 DebugLists::DebugLists(const llvm::Module& whole) {
   if (whole.debug_compile_units().empty()) return;
-  llvm::DenseSet<const llvm::Metadata*> held;
-  forEachDescription(whole,
-                     [&](const llvm::GlobalVariable&, const llvm::Metadata* one) { held.insert(one); });
+  // By variable, since each member of a struct that was taken apart has a description of its own.
+  llvm::DenseSet<const llvm::DIGlobalVariable*> held;
+  forEachDescription(whole, [&](const llvm::GlobalVariable&, const llvm::DIGlobalVariableExpression* one) {
+    held.insert(one->getVariable());
+  });
   for (llvm::DICompileUnit* node : whole.debug_compile_units()) {
     Unit& unit = units_.emplace_back(Unit{node, node->getEnumTypes()});
     for (llvm::DIGlobalVariableExpression* description : node->getGlobalVariables()) {
-      owners_[description] = node;
-      if (!held.contains(description)) unit.unheld.push_back(description);
+      owners_[description->getVariable()] = node;
+      if (!held.contains(description->getVariable())) unit.unheld.push_back(description);
     }
     node->replaceEnumTypes(nullptr);
     setVariables(*node, {});
@@ -38,7 +40,7 @@ void DebugLists::lendTo(const llvm::Module& piece, bool isCommon) const {
   llvm::DenseMap<const llvm::DICompileUnit*, llvm::SmallVector<llvm::Metadata*>> lists;
   forEachDescription(piece, [&](const llvm::GlobalVariable& variable, llvm::DIGlobalVariableExpression* one) {
     if (!variable.isDeclarationForLinker() || one->getVariable()->isLocalToUnit())
-      lists[owners_.lookup(one)].push_back(one);
+      lists[owners_.lookup(one->getVariable())].push_back(one);
   });
   for (const Unit& unit : units_) {
     if (isCommon) lists[unit.node].append(unit.unheld);

@@ -5,10 +5,12 @@
 #include "backend/optimize.h"
 #include "backend/parts/call_numbers.h"
 #include "backend/parts/debug_lists.h"
+#include "backend/parts/line_restoration.h"
 #include "backend/parts/partition.h"
 #include "backend/parts/stable_names.h"
 #include "backend/references.h"
 #include "backend/startup.h"
+#include "support/activity.h"
 #include "support/workers.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -52,6 +54,7 @@ public:
     }
     for (elf::Symbol& symbol : object_.symbols())
       if (const auto local = locals_.find(symbol.name); local != locals_.end()) symbol.name = local->second;
+    if (job_.lineStandIns) restoreLineTables(object_, *job_.lineStandIns);
     object_.write(out);
     return llvm::Error::success();
   }
@@ -73,7 +76,9 @@ private:
     llvm::sort(order, [&](size_t one, size_t other) { return parts[one].weight > parts[other].weight; });
     job_.resources.expectWork(parts.size());
     if (llvm::Error error = runJobs(job_.resources.cores, parts.size(), StackSize, [&](size_t index) {
-          buildQuietly(parts[order[index]], pieces_[first + order[index]]);
+          Piece& piece = pieces_[first + order[index]];
+          buildQuietly(parts[order[index]], piece);
+          if (!piece.hasComplaints) replaceStandIns(piece);
           job_.resources.finishWork();
         }))
       return error;
@@ -81,7 +86,6 @@ private:
     for (auto [part, piece] : llvm::zip(parts, llvm::drop_begin(pieces_, first))) {
       if (piece.hasComplaints) buildAloud(part, piece);
       if (hasFailed_) continue;
-      piece.callNumbers.restoreIn(piece.object);
       elf::absorb(object_, piece.object, [&](llvm::StringRef name) { return symbolFor(name); });
       ++job_.times.counts["parts"];
       job_.times.counts["parts from the cache"] += piece.wasCached ? 1 : 0;
@@ -111,6 +115,12 @@ private:
     job_.routeDiagnostics(context);
     piece.object = objectOf(bitcodeOf(part, piece, /*isPlaced=*/true), context);
     hasFailed_ |= context.getDiagHandlerPtr()->HasErrors;
+    if (!hasFailed_) replaceStandIns(piece);
+  }
+
+  void replaceStandIns(Piece& piece) const {
+    piece.callNumbers.restoreIn(piece.object);
+    if (job_.lineStandIns) restoreLinesOfEntries(piece.object, *job_.lineStandIns);
   }
 
   Bytes bitcodeOf(const Part& part, Piece& piece, bool isPlaced) {
@@ -129,6 +139,8 @@ private:
     context.setDiscardValueNames(true);
     const std::unique_ptr<llvm::Module> module =
         llvm::cantFail(llvm::parseBitcodeFile({bitcode, ""}, context));
+    const Activity activity(
+        [&](llvm::raw_ostream& out) { out << "in a part of '" << module->getSourceFileName() << "'"; });
     CodeGenerator generator(job_.target, job_.code, emit_);
     forgetUnusedVariablesAfter(*module, [&] { optimize(*module, generator); });
     Bytes object;
@@ -159,15 +171,16 @@ private:
 
 } // namespace
 
-bool isWorthSplitting(llvm::Module& module, const Target& target, const CodeOptions& code,
-                      const EmitOptions& emit) {
+bool canSplit(const Target& target, const CodeOptions& code, const EmitOptions& emit) {
   const llvm::Triple& triple = target.triple;
   const Instrumentation& instrumentation = code.instrumentation;
   if (getenv("TWHOLE")) return false;
   return code.isOptimizing() && !emit.observer && triple.isOSBinFormatELF() && triple.isLittleEndian() &&
          (triple.isX86_64() || triple.isAArch64()) && !triple.isX32() && !instrumentation.checksAddresses &&
-         !instrumentation.hasCoverage() && module.getInstructionCount() > Partition::MaxPartWeight;
+         !instrumentation.hasCoverage();
 }
+
+bool isWorthSplitting(llvm::Module& module) { return module.getInstructionCount() > Partition::MaxPartWeight; }
 
 llvm::Error compile(llvm::Module& module, const Job& job, llvm::raw_ostream& out) {
   prepareLlvm();

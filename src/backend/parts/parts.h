@@ -17,6 +17,10 @@ namespace llvm {
 class LLVMContext;
 } // namespace llvm
 
+namespace trefoil {
+class LineStandIns;
+} // namespace trefoil
+
 namespace trefoil::parts {
 
 struct Job {
@@ -28,13 +32,14 @@ struct Job {
   StageTimes& times;
   /// Makes a context report as the module's own does.
   llvm::function_ref<void(llvm::LLVMContext&)> routeDiagnostics;
+  const LineStandIns* lineStandIns; ///< If the debug information has them.
 };
 
-/// The module must be a front end's: other IR may have metadata that refers to its globals.
-bool isWorthSplitting(llvm::Module& module, const Target& target, const CodeOptions& code,
-                      const EmitOptions& emit);
+bool canSplit(const Target& target, const CodeOptions& code, const EmitOptions& emit);
+bool isWorthSplitting(llvm::Module& module);
 
-/// Leaves the module unfit for anything else. Writes nothing if LLVM has reported an error.
+/// The module must be a front end's: other IR may have metadata that refers to its globals.
+/// Leaves it unfit for anything else. Writes nothing if LLVM has reported an error.
 llvm::Error compile(llvm::Module& module, const Job& job, llvm::raw_ostream& out);
 
 } // namespace trefoil::parts

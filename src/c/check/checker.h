@@ -68,6 +68,8 @@ struct Checker {
   Scopes scopes;
   TranslationUnit unit;
   DeprecatedUses deprecatedUses;
+  /// Where each name is among the fields of a large record.
+  llvm::DenseMap<const Field*, llvm::DenseMap<const Name*, uint32_t>> fieldIndices;
 
   Function* function = nullptr;  ///< The one whose body is being checked.
   Jumps* jumps = nullptr;        ///< Of that function.

@@ -7,11 +7,27 @@
 namespace trefoil::c {
 namespace {
 
-bool findPath(const Tag& record, const Name* name, MemberPath& path) {
+/// Searching each time would make a table of many designators quadratic.
+const Field* findInLargeRecord(Checker& checker, llvm::ArrayRef<Field> fields, const Name* name) {
+  constexpr size_t LeastCount = 256;
+  if (fields.size() < LeastCount) return nullptr;
+  auto& indices = checker.fieldIndices[fields.data()];
+  if (indices.empty())
+    for (const auto [index, field] : llvm::enumerate(fields)) indices.try_emplace(field.name, index);
+  // At the prompt, another record may have had this address.
+  const uint32_t index = indices.lookup(name);
+  return index < fields.size() && fields[index].name == name ? &fields[index] : nullptr;
+}
+
+bool findPath(Checker& checker, const Tag& record, const Name* name, MemberPath& path) {
+  if (const Field* field = findInLargeRecord(checker, record.fields, name)) {
+    path.push_back(field);
+    return true;
+  }
   for (const Field& field : record.fields) {
     if (field.name != name && !field.isAnonymous()) continue;
     path.push_back(&field);
-    if (field.name || findPath(*field.type->tag, name, path)) return true;
+    if (field.name || findPath(checker, *field.type->tag, name, path)) return true;
     path.pop_back();
   }
   return false;
@@ -54,7 +70,7 @@ uint32_t alignmentOf(const Expr& operand) {
 
 MemberPath findMember(Checker& checker, QualType record, const Token& name) {
   MemberPath path;
-  if (findPath(*record->tag, name.name, path) || record->tag->isInvalid ||
+  if (findPath(checker, *record->tag, name.name, path) || record->tag->isInvalid ||
       !checkComplete(checker, record, name, "the owner of this member"))
     return path;
   NearestName nearest(name.text());

@@ -103,8 +103,11 @@ std::optional<llvm::Value*> emitLibraryCall(FunctionLowering& state, const CallE
   if (const bool sets = name == "memset"; sets || name == "memcpy" || name == "memmove")
     if (hasKinds(call, Pointer, {Pointer, sets ? Int : Pointer, UnsignedLong}) && isKnown())
       return emitBytesCall(state, call, name);
-  if (const Builtin id = builtinFor(call, name, env.code); id != None && isKnown())
+  if (const Builtin id = builtinFor(call, name, env.code); id != None && isKnown()) {
+    // At the prompt, a later definition must reach this call.
+    if (id == Abs && env.isInteractive && !isAskedFor) return std::nullopt;
     return emitBuiltin(state, call, id);
+  }
   return std::nullopt;
 }
 
@@ -114,7 +117,8 @@ std::optional<llvm::Value*> emitKnownCall(FunctionLowering& state, const CallExp
                                           const Function& callee, ir::Address destination) {
   if (callee.builtin != None) return emitBuiltin(state, call, callee.builtin, destination);
   // As in GCC and clang, a program's own definition of `abs` does not replace the builtin.
-  if (!callee.isDefined || (callee.linkage == Linkage::External && callee.name->text().ends_with("abs")))
+  if (!callee.isDefined || (callee.linkage == Linkage::External && callee.name->text().ends_with("abs") &&
+                            !state.module.env.isInteractive))
     return emitLibraryCall(state, call, callee);
   if (callee.attributes.has(Attribute::Target) && callee.attributes.has(Attribute::AlwaysInline))
     requireFeaturesOfInlined(state, call, callee);

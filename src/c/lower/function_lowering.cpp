@@ -3,6 +3,7 @@
 #include "c/lower/locals.h"
 #include "c/lower/statements.h"
 #include "c/lower/unwinding.h"
+#include "support/activity.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -78,6 +79,8 @@ llvm::Constant* addressOfLabel(FunctionLowering& state, const Label& label) {
 }
 
 void lowerFunction(ModuleLowering& module, const Function& function, llvm::Function& output) {
+  const Activity activity(
+      [&](llvm::raw_ostream& out) { describePlace(module.env.sources, function.location, out); });
   FunctionLowering state(module, function, output);
   const llvm::SaveAndRestore current(module.currentFunction, &state);
   if (module.debug && !function.attributes.has(Attribute::NoDebug)) describeFunction(state);

@@ -60,6 +60,7 @@ public:
             Stmt{StmtKind::Declaration, false, variable->location}, variable));
     }
     jumps_.finish();
+    inspectAction();
     result_.action->body->first = statements_.first();
     return result_;
   }
@@ -67,6 +68,15 @@ public:
 private:
   bool atKeywordStatement() const {
     return tokens_.at(LeftBrace) || (tokens_.kind() >= If && tokens_.kind() <= Asm);
+  }
+
+  /// The shown value is no part of the action yet, but deserves its warnings too.
+  void inspectAction() {
+    if (Expr* shown = result_.shown)
+      statements_.add(makeValueStatement(parser_, StmtKind::Expression, shown->location, shown));
+    result_.action->body->first = statements_.first();
+    parser_.warnings.inspect(*result_.action);
+    if (result_.shown) statements_.dropLast();
   }
 
   void parseAction() {

@@ -16,7 +16,7 @@
 namespace trefoil::kaleidoscope {
 
 /// Every stage recurses over the tree, so a deeper one is refused.
-inline constexpr unsigned MaxDepth = 100'000;
+inline constexpr unsigned MaxDepth = 200'000;
 
 struct Expr;
 

@@ -1,0 +1,1 @@
+"""How compile time and memory grow with the size of a program."""
