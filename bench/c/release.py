@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Iterator
 from random import Random
 
-from c.sections import HELLO, INPUTS, PEERS, duktape, optimising_compilers, sources, to_object
+from c.sections import HELLO, INPUTS, VERSIONS, duktape, optimising_compilers, sources, to_object
 from measure import EDIT_COUNT, Command, build_versions, compare, execute, take_turns
 from report import TREFOIL, Figures, Table, format_time
 from section import Context, Section
@@ -17,11 +17,14 @@ DEFINITION = re.compile(r"^\w[^\n;=#]* \**(\w+)\([^\n;]*\) \{\n", re.MULTILINE)
 
 def cold(context: Context) -> Iterator[Table]:
     commands = to_object(context, optimising_compilers(context), "-O2")
-    samples = {label: take_turns({name: [*command, source] for name, command in commands.items()}, context.effort)
-               for label, source in sources(context).items()}
+    samples = {
+        label: take_turns({name: [*command, source] for name, command in commands.items()}, context.effort)
+        for label, source in sources(context).items()
+    }
     for title, field in ("C: `-O2 -c`", "seconds"), ("C: processor time of `-O2 -c`", "cpu_seconds"):
         yield Table(title, {
-            label: {name: statistics.median(getattr(run, field) for run in runs) for name, runs in row.items()}
+            label: {name: statistics.median(getattr(run, field) for run in runs)
+                    for name, runs in row.items()}
             for label, row in samples.items()
         })
 
@@ -36,7 +39,8 @@ def edits_of(text: str, compiled_functions: set[str]) -> list[str]:
 def rebuild(context: Context) -> Iterator[Figures]:
     columns = {}
     source, output = context.scratch / "edited.c", context.scratch / "edited.o"
-    for label, flags in ("Duktape", []), ("Duktape", ["-g"]), ("large_program", []):
+    for title in "Duktape", "Duktape -g", "large_program":
+        label, *flags = title.split()
         shutil.copy(sources(context)[label], source)
         text = source.read_text()
         arguments: Command = [*flags, "-c", "-I", duktape().parent, source, "-o", output]
@@ -46,7 +50,7 @@ def rebuild(context: Context) -> Iterator[Figures]:
         clang = execute(["clang-22", "-O2", *arguments]).seconds
         first, *edited = build_versions(source, [text, *edits_of(text, compiled)],
                                         [context.trefoil, "cc", "-O2", "--cache", *arguments])
-        columns[" ".join([label, *flags])] = {
+        columns[title] = {
             "clang-22": format_time(clang),
             "cold": format_time(first),
             "median edit": format_time(statistics.median(edited)),
@@ -54,7 +58,7 @@ def rebuild(context: Context) -> Iterator[Figures]:
             "clang-22 / median": f"{clang / statistics.median(edited):.1f}",
             "clang-22 / worst": f"{clang / max(edited):.1f}",
         }
-    yield Figures(f"C: `-O2 -c --cache` after an edit to one function, for {EDIT_COUNT} chosen at random", columns)
+    yield Figures(f"C: `-O2 -c --cache` after an edit to one of {EDIT_COUNT} random functions", columns)
 
 
 def second_run(context: Context) -> Iterator[Table]:
@@ -76,6 +80,7 @@ def second_run(context: Context) -> Iterator[Table]:
 
 
 SECTIONS = {
-    name: Section(tables, peers=list(PEERS.items()))
-    for name, tables in [("c-release", cold), ("c-rebuild", rebuild), ("second-run", second_run)]
+    "c-release": Section(cold, VERSIONS),
+    "c-rebuild": Section(rebuild, VERSIONS),
+    "second-run": Section(second_run, []),
 }

@@ -136,9 +136,13 @@ def hello(context: Context) -> Iterator[Table]:
     yield Table("C: from source to executable, `trefoil build`", builds)
 
 
+VERSIONS = list(PEERS.items())
 SECTIONS = {
-    name: Section(tables, peers=list(PEERS.items()))
-    for name, tables in [("c-syntax", syntax), ("c-debug", debug), ("c-small-files", small_files),
-                         ("c-memory", memory),
-                         ("c-debug-run-time", debug_run_time), ("c-run-time", run_time), ("c-hello", hello)]
+    "c-syntax": Section(syntax, VERSIONS),
+    "c-debug": Section(debug, VERSIONS),
+    "c-small-files": Section(small_files, VERSIONS),
+    "c-memory": Section(memory, VERSIONS),
+    "c-debug-run-time": Section(debug_run_time, VERSIONS),
+    "c-run-time": Section(run_time, VERSIONS),
+    "c-hello": Section(hello, VERSIONS),
 }

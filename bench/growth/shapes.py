@@ -46,12 +46,16 @@ SHAPES = {
     "C variables": in_c(1000, lambda n: c_function(each(n, "int v@ = g(@);") + each(n, "x = g(x + v@);"))),
     "C variables and branches": in_c(300, lambda n: c_function(
         each(n, "int v@ = 0; if (g(@)) v@ = g(x);") + each(n, "x = g(x + v@);"))),
-    "C cases": in_c(1000, lambda n: c_function(f"switch (x) {{ {each(n, 'case @: x = g(@) + @; break;')} }}")),
+    "C cases": in_c(1000, lambda n: c_function(
+        f"switch (x) {{ {each(n, 'case @: x = g(@) + @; break;')} }}")),
     "C terms": in_c(10000, lambda n: c_function(f"x = {each(n, 'g(@)', ' + ')};")),
     "C macros": in_c(10000, lambda n: each(n, "#define M@(a) (a + @)\nenum { e@ = M@(1) };")),
-    "C members": in_c(5000, lambda n: f"struct s {{ {each(n, 'int m@;')} }} s = {{ {each(n, '.m@ = @,')} }};"),
-    "C initialisers": in_c(50000, lambda n: f"struct {{ int a; char *b; }} t[] = {{ {each(n, '{@, __FILE__},')} }};"),
-    "Scheme procedures": in_scheme(200, lambda n: each(n, "(define (f@ y) (if (pair? y) (car y) (+ x @))) (write f@)")),
+    "C members": in_c(5000, lambda n: (
+        f"struct s {{ {each(n, 'int m@;')} }} s = {{ {each(n, '.m@ = @,')} }};")),
+    "C initialisers": in_c(50000, lambda n: (
+        f"struct {{ int a; char *b; }} t[] = {{ {each(n, '{@, __FILE__},')} }};")),
+    "Scheme procedures": in_scheme(200, lambda n: each(
+        n, "(define (f@ y) (if (pair? y) (car y) (+ x @))) (write f@)")),
     "Scheme statements": in_scheme(500, lambda n: scheme_procedure(each(n, "(write (+ x @))"))),
     "Scheme variables": in_scheme(300, lambda n: scheme_procedure(
         f"(let* ({each(n, '(v@ (read))')}) {each(n, '(write v@)')})")),
@@ -59,7 +63,8 @@ SHAPES = {
     "Scheme macros": in_scheme(1000, lambda n: each(
         n, "(define-syntax m@ (syntax-rules () ((_ a) (let ((t a)) (if t t @))))) (m@ #f)")),
     "Scheme quoted data": in_scheme(10000, lambda n: f"(write '({each(n, '(s@ @ #(@.5))')}))"),
-    "Kaleidoscope functions": in_kaleidoscope(500, lambda n: each(n, "def f@(x) if x < @ then g(x) else x * 3")),
+    "Kaleidoscope functions": in_kaleidoscope(500, lambda n: each(
+        n, "def f@(x) if x < @ then g(x) else x * 3")),
     "Kaleidoscope terms": in_kaleidoscope(5000, lambda n: f"def f(x) {each(n, 'g(@)', ' + ')}"),
     "Kaleidoscope variables": in_kaleidoscope(500, lambda n: (
         f"def f(x) var {each(n, 'v@ = g(@)', ', ')} in {each(n, 'g(v@)', ' + ')}")),

@@ -161,9 +161,11 @@ def evaluation(context: Context) -> Iterator[Table]:
                           context.scratch / "eval.scm"]).output
         return float(output.split()[-1])
 
-    expressions = {"arithmetic": "`(+ 1 (* 2 ,n))", "with `let`": "`(let ((x (* 2 ,n))) (if (odd? x) 0 (+ x 1)))"}
+    expressions = {"arithmetic": "`(+ 1 (* 2 ,n))",
+                   "with `let`": "`(let ((x (* 2 ,n))) (if (odd? x) 0 (+ x 1)))"}
     yield Table("Scheme: 1,000 calls of `eval` on a small expression", {
-        label: {TREFOIL: seconds_each(expression, "baseline"), "through LLVM": seconds_each(expression, "llvm"),
+        label: {TREFOIL: seconds_each(expression, "baseline"),
+                "through LLVM": seconds_each(expression, "llvm"),
                 CHEZ: float(execute([*chez_script("time_eval.ss", HERE / "inputs" / "time_eval.scm"),
                                      expression]).output)}
         for label, expression in expressions.items()

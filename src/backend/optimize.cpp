@@ -78,10 +78,16 @@ const llvm::Function* functionOf(const llvm::Any& unit) {
   return loop ? (*loop)->getHeader()->getParent() : nullptr;
 }
 
+/// The variables are in SSA form from the start, no front end asks for loops to be distributed, and
+/// no later pass uses the lists of possible callees.
+bool canGainAnything(llvm::StringRef pass, const llvm::Any& /*unit*/) {
+  return pass != "PromotePass" && pass != "LoopDistributePass" && pass != "CalledValuePropagationPass";
+}
+
 /// A copy of another part's function need only shrink to its true size. All else is done where it is inlined.
 bool isWorthRunningInPart(llvm::StringRef pass, const llvm::Any& unit) {
   const llvm::Function* function = functionOf(unit);
-  return !function || !function->hasAvailableExternallyLinkage() || getenv("TFULL") ||
+  return !function || !function->hasAvailableExternallyLinkage() ||
          llvm::is_contained(
              {"LowerExpectIntrinsicPass", "SROAPass", "EarlyCSEPass", "SimplifyCFGPass", "InstCombinePass"},
              pass);
@@ -92,8 +98,8 @@ void runPasses(llvm::Module& module, CodeGenerator& generator, llvm::StringRef p
   llvm::PassInstrumentationCallbacks callbacks;
   llvm::OptNoneInstrumentation skipOptNoneFunctions(/*DebugLogging=*/false);
   skipOptNoneFunctions.registerCallbacks(callbacks);
+  callbacks.registerShouldRunOptionalPassCallback(canGainAnything);
   if (generator.options().isPart) callbacks.registerShouldRunOptionalPassCallback(isWorthRunningInPart);
-  if (getenv("TSKIP")) callbacks.registerShouldRunOptionalPassCallback([](llvm::StringRef pass, const llvm::Any&) { static const llvm::StringRef S = getenv("TSKIP"); return !llvm::is_contained(llvm::split(S, ','), pass); });
   if (Observer* observer = generator.options().observer) observer->watchOptimizer(callbacks);
 
   // The managers refer to each other, and must be destroyed in the reverse of this order.
@@ -129,7 +135,7 @@ void optimize(llvm::Module& module, CodeGenerator& generator) {
 
 void prepareForSplitting(llvm::Module& module, CodeGenerator& generator) {
   if (module.getModuleFlag(PreoptimizedFlag)) return;
-  runPasses(module, generator, getenv("TPRE") ? llvm::StringRef(getenv("TPRE")) : WholeModulePipeline);
+  runPasses(module, generator, WholeModulePipeline);
   // These have served the function's own body. Kept, they would change all its callers whenever one passes
   // another number, as __LINE__ does.
   for (llvm::Function& function : module)

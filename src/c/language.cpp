@@ -22,8 +22,9 @@ public:
     const StageTimer timer(env_.times, "preprocess, parse and check");
     path_ = text.path;
     preprocessor_.start(text);
-    const Activity activity(
-        [&](llvm::raw_ostream& out) { describePlace(env_.sources, preprocessor_.files.lexer.location(), out); });
+    const Activity activity([&](llvm::raw_ostream& out) {
+      describePlace(env_.sources, preprocessor_.files.lexer.location(), out);
+    });
     parseTranslationUnit(parser_);
   }
 

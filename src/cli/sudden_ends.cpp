@@ -1,4 +1,5 @@
-// The process is about to end, so the handlers take the small risk of allocating. An alarm ends one that hangs.
+// The process is about to end, so the handlers take the small risk of allocating. An alarm ends one that
+// hangs.
 
 #include "cli/sudden_ends.h"
 
@@ -38,7 +39,8 @@ void onSignal(int signal) {
   if (signal == SIGINT)
     printDiagnostics(toDiagnostic(failure(msg::Interrupted)), *activeConsole);
   else if (signal != SIGTERM && signal != SIGHUP)
-    printDiagnostics(toDiagnostic(failure(msg::InternalError, strsignal(signal), activities())), *activeConsole);
+    printDiagnostics(toDiagnostic(failure(msg::InternalError, strsignal(signal), activities())),
+                     *activeConsole);
   raise(signal);
 }
 

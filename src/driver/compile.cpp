@@ -191,7 +191,8 @@ private:
     const auto route = [&](llvm::LLVMContext& context) {
       routeDiagnostics(context, ModuleOrigin::FrontEnd, text_, diagnostics_);
     };
-    reportFailures(isFrontEnds ? maker_.make(*module_, route, out_, compilation_.lineStandIns) : maker_.make(*module_, nullptr, out_),
+    reportFailures(isFrontEnds ? maker_.make(*module_, route, out_, compilation_.lineStandIns)
+                               : maker_.make(*module_, nullptr, out_),
                    diagnostics_);
   }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints a C program that is large enough to be compiled in parts, and whose parts need much of each other."""
+"""Prints a C program that is large enough to be compiled in parts, which need much of each other."""
 
 from random import Random
 
@@ -27,7 +27,7 @@ __attribute__((noinline)) static unsigned slow(unsigned value) { return value ^ 
 __attribute__((weak)) unsigned replaceable(unsigned value) { return value + 1; }
 unsigned original(unsigned value) { return value * 5; }
 unsigned renamed(unsigned value) __attribute__((alias("original")));
-static unsigned countdown(unsigned value) { return value < 2 ? 1 : countdown(value / 2) + countdown(value / 5); }
+static unsigned countdown(unsigned n) { return n < 2 ? 1 : countdown(n / 2) + countdown(n / 5); }
 __attribute__((constructor)) static void start(void) { first_motto = motto(); }
 extern const unsigned __start_marks[], __stop_marks[];
 """

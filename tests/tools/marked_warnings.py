@@ -14,7 +14,7 @@ REPORT = re.compile(r"^\S+?:(\d+):\d+: (?:warning|error): (.*)$", re.MULTILINE)
 
 def main(arguments: list[str]) -> int:
     def essence(headline: str) -> str:
-        return headline[headline.rfind("[") :] if "--names-only" in arguments else headline
+        return headline[headline.rfind("["):] if "--names-only" in arguments else headline
 
     lines = enumerate(Path(arguments[-1]).read_text().splitlines(), start=1)
     marked = {(number, essence(mark[1])) for number, line in lines if (mark := MARK.search(line))}

@@ -56,7 +56,8 @@ private:
     Section& section =
         (header.sh_flags & SHF_GROUP) != 0 ? whole_.addSection(name, kind) : whole_.section(name, kind);
     // Every part says the same there.
-    if (llvm::is_contained({".note.gnu.property", ".ARM.attributes", ".comment"}, name) && section.size() != 0)
+    if (llvm::is_contained({".note.gnu.property", ".ARM.attributes", ".comment"}, name) &&
+        section.size() != 0)
       return places_[index] = {&section, 0};
     const llvm::Align alignment = llvm::MaybeAlign(header.sh_addralign).valueOrOne();
     section.alignment = std::max(section.alignment, alignment);

@@ -44,7 +44,6 @@ bool Partition::followsItsUsers(const Group& group) const {
 void Partition::cut(llvm::ArrayRef<uint32_t> groups, std::vector<Part>& parts) const {
   uint64_t weight = 0;
   for (const uint32_t group : groups) weight += groups_[group].weight;
-  static const uint64_t MaxPartWeight = getenv("TW") ? atoi(getenv("TW")) : Partition::MaxPartWeight;
   if (weight <= MaxPartWeight || groups.size() == 1) {
     if (!groups.empty()) parts.push_back({groups.vec(), weight});
     return;

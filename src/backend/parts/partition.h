@@ -20,7 +20,7 @@ struct Part {
 class Partition {
 public:
   /// In instructions. Smaller parts make for quicker rebuilds, larger ones for fewer copies.
-  static constexpr uint64_t MaxPartWeight = 4000;
+  static constexpr uint64_t MaxPartWeight = 1500;
 
   explicit Partition(const llvm::Module& module);
 

@@ -174,13 +174,14 @@ private:
 bool canSplit(const Target& target, const CodeOptions& code, const EmitOptions& emit) {
   const llvm::Triple& triple = target.triple;
   const Instrumentation& instrumentation = code.instrumentation;
-  if (getenv("TWHOLE")) return false;
   return code.isOptimizing() && !emit.observer && triple.isOSBinFormatELF() && triple.isLittleEndian() &&
          (triple.isX86_64() || triple.isAArch64()) && !triple.isX32() && !instrumentation.checksAddresses &&
          !instrumentation.hasCoverage();
 }
 
-bool isWorthSplitting(llvm::Module& module) { return module.getInstructionCount() > Partition::MaxPartWeight; }
+bool isWorthSplitting(llvm::Module& module) {
+  return module.getInstructionCount() > 2 * Partition::MaxPartWeight;
+}
 
 llvm::Error compile(llvm::Module& module, const Job& job, llvm::raw_ostream& out) {
   prepareLlvm();
