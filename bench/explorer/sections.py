@@ -26,4 +26,4 @@ def page_times(context: Context) -> Iterator[Figures]:
     }})
 
 
-SECTIONS = {"explorer": Section(page_times, [["chromium", "--version"]])}
+SECTIONS = {"explorer": Section(page_times, [("chromium", "--version")])}

@@ -162,7 +162,8 @@ def evaluation(context: Context) -> Iterator[Table]:
         return float(output.split()[-1])
 
     expressions = {"arithmetic": "`(+ 1 (* 2 ,n))",
-                   "with `let`": "`(let ((x (* 2 ,n))) (if (odd? x) 0 (+ x 1)))"}
+                   "with `let`": "`(let ((x (* 2 ,n))) (if (odd? x) 0 (+ x 1)))",
+                   "with `lambda`": "`(apply (lambda (x) (+ x x 1)) (list ,n))"}
     yield Table("Scheme: 1,000 calls of `eval` on a small expression", {
         label: {TREFOIL: seconds_each(expression, "baseline"),
                 "through LLVM": seconds_each(expression, "llvm"),

@@ -93,6 +93,21 @@ bool isWorthRunningInPart(llvm::StringRef pass, const llvm::Any& unit) {
              pass);
 }
 
+/// Facts that gain callers next to nothing, but that an edit far away would change in all of their parts.
+void dropUnsteadyFacts(llvm::Function& function) {
+  using llvm::Attribute;
+  // These have served the function's own body, and change when a caller passes another __LINE__.
+  for (llvm::Argument& parameter : function.args()) parameter.removeAttr(Attribute::Range);
+  if (function.isDeclaration() ||
+      !llvm::isModAndRefSet(function.getMemoryEffects().getModRef(llvm::IRMemLocation::Other)))
+    return;
+  // One new printf takes these from everything that leads to it.
+  for (const Attribute::AttrKind kind :
+       {Attribute::Memory, Attribute::NoSync, Attribute::NoFree, Attribute::NoRecurse, Attribute::WillReturn,
+        Attribute::MustProgress})
+    function.removeFnAttr(kind);
+}
+
 /// With no `pipeline`, the standard one.
 void runPasses(llvm::Module& module, CodeGenerator& generator, llvm::StringRef pipeline) {
   llvm::PassInstrumentationCallbacks callbacks;
@@ -136,10 +151,7 @@ void optimize(llvm::Module& module, CodeGenerator& generator) {
 void prepareForSplitting(llvm::Module& module, CodeGenerator& generator) {
   if (module.getModuleFlag(PreoptimizedFlag)) return;
   runPasses(module, generator, WholeModulePipeline);
-  // These have served the function's own body. Kept, they would change all its callers whenever one passes
-  // another number, as __LINE__ does.
-  for (llvm::Function& function : module)
-    for (llvm::Argument& parameter : function.args()) parameter.removeAttr(llvm::Attribute::Range);
+  for (llvm::Function& function : module) dropUnsteadyFacts(function);
 }
 
 } // namespace trefoil

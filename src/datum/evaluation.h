@@ -14,10 +14,10 @@ namespace trefoil::datum {
 /// One node of an expression that is too simple to be worth machine code. Its operands follow it.
 struct PlanStep {
   /// (trefoil eval) knows these by number.
-  enum class Kind : uint8_t { Constant, Load, Store, Define, If, Call };
+  enum class Kind : uint8_t { Constant, Load, Store, Define, If, Call, Local, Let, Sequence };
 
   Kind kind;
-  Value value; ///< The constant, or the name of the variable.
+  Value value; ///< The constant, the name of the variable, or how many locals are nearer than this one.
   Value* slot;
   size_t operandCount;
 };

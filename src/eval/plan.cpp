@@ -23,6 +23,9 @@ public:
     if (const auto* call = dyn_cast<Call>(&expression))
       return addStep({Step::Call}, llvm::to_vector(llvm::concat<const Expression* const>(
                                        Expressions(call->callee), call->operands)));
+    if (const auto* sequence = dyn_cast<Sequence>(&expression))
+      return addStep({Step::Sequence}, sequence->steps);
+    if (const auto* let = dyn_cast<Let>(&expression)) return addLet(*let);
     const auto* assignment = dyn_cast<Assignment>(&expression);
     return assignment && assignment->variable->storage == Variable::Storage::Live &&
            addAccess(assignment->isDefinition ? Step::Define : Step::Store, *assignment->variable,
@@ -36,6 +39,17 @@ private:
     step.operandCount = operands.size();
     plan.steps.push_back(step);
     return llvm::all_of(operands, [&](const Expression* operand) { return add(*operand); });
+  }
+
+  /// Its operands are the values, and then the body.
+  bool addLet(const Let& let) {
+    plan.steps.push_back({.kind = Step::Let, .operandCount = let.bindings.size() + 1});
+    if (!llvm::all_of(let.bindings, [&](const Binding& binding) { return add(*binding.value); }))
+      return false;
+    for (const Binding& binding : let.bindings) locals_.push_back(binding.variable);
+    const bool isAdded = add(*let.body);
+    locals_.pop_back_n(let.bindings.size());
+    return isAdded;
   }
 
   bool addAccess(Step kind, const Variable& variable, void* slot, Expressions operands = {}) {
@@ -52,6 +66,8 @@ private:
   }
 
   bool addReference(const Variable& variable) {
+    if (const auto local = llvm::find(llvm::reverse(locals_), &variable); local != locals_.rend())
+      return addStep({Step::Local, Value::fixnum(local - locals_.rbegin())});
     if (variable.storage == Variable::Storage::Live)
       return addAccess(Step::Load, variable, reinterpret_cast<void*>(variable.address));
     const Export* exported = variable.exported;
@@ -66,6 +82,7 @@ private:
 
   ModuleLoader& loader_;
   const datum::RuntimeServices& runtime_;
+  llvm::SmallVector<const Variable*> locals_; ///< Those in scope, from the outermost in.
 };
 
 } // namespace

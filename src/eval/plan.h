@@ -13,7 +13,7 @@ struct Plan {
   std::vector<datum::Module*> modules; ///< Those that must have run before the steps.
 };
 
-/// Nothing unless the program is one small form of constants, top-level variables, `if` and calls.
+/// Nothing unless the program is one small form of constants, variables, `if`, `let`, `begin` and calls.
 std::optional<Plan> makePlan(const scheme::Program& program, ModuleLoader& loader,
                              const datum::RuntimeServices& runtime);
 
