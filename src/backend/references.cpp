@@ -4,8 +4,22 @@
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/InstrTypes.h>
+#include <llvm/Support/Regex.h>
 
 namespace trefoil {
+namespace {
+
+bool hasAssembly(const llvm::Module& module, llvm::function_ref<bool(llvm::StringRef)> isSought) {
+  for (const llvm::Function& function : module)
+    for (const llvm::Instruction& instruction : llvm::instructions(function))
+      if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+          call && call->isInlineAsm() &&
+          isSought(llvm::cast<llvm::InlineAsm>(call->getCalledOperand())->getAsmString()))
+        return true;
+  return isSought(module.getModuleInlineAsm());
+}
+
+} // namespace
 
 void forEachUser(const llvm::Value& used,
                  llvm::function_ref<void(const llvm::GlobalValue& user, const llvm::Use& use)> visit) {
@@ -37,16 +51,19 @@ void forEachInseparablePair(
 }
 
 bool assemblyReadsFiles(const llvm::Module& module) {
-  const auto reads = [](llvm::StringRef text) {
+  return hasAssembly(module, [](llvm::StringRef text) {
     return text.contains_insensitive(".incbin") || text.contains_insensitive(".include");
-  };
-  for (const llvm::Function& function : module)
-    for (const llvm::Instruction& instruction : llvm::instructions(function))
-      if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-          call && call->isInlineAsm() &&
-          reads(llvm::cast<llvm::InlineAsm>(call->getCalledOperand())->getAsmString()))
-        return true;
-  return reads(module.getModuleInlineAsm());
+  });
+}
+
+bool assemblyDeclaresNames(const llvm::Module& module) {
+  // A statement that is a label, an assignment, or a directive about a name. Numbered labels and those made
+  // unique by `%=` cannot be used from elsewhere.
+  const llvm::Regex declaration("(^|[\n;:])[[:space:]]*([a-z_.][a-z0-9_.]*[[:blank:]]*[:=]|"
+                                "\\.(set|equ|eqv|macro|include|symver|weak|globa?l|local|hidden|protected|"
+                                "internal|l?comm))",
+                                llvm::Regex::IgnoreCase);
+  return hasAssembly(module, [&](llvm::StringRef text) { return declaration.match(text); });
 }
 
 } // namespace trefoil

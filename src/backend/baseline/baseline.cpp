@@ -188,7 +188,7 @@ bool emitObject(const llvm::Module& module, Relocation relocation, const EmitOpt
 
   llvm::SmallString<0> rest;
   if (!unit.leftovers.empty() || !module.getModuleInlineAsm().empty()) {
-    if (!areSelfContained(unit.leftovers, module)) return false;
+    if (!areSelfContained(unit.leftovers, module) || assemblyDeclaresNames(module)) return false;
     rest = fallback(unit.leftovers);
     if (!rest.empty()) unit.absorb(rest);
   }

@@ -166,7 +166,8 @@ bool isWorthSplitting(llvm::Module& module, const Target& target, const CodeOpti
   if (getenv("TWHOLE")) return false;
   return code.isOptimizing() && !emit.observer && triple.isOSBinFormatELF() && triple.isLittleEndian() &&
          (triple.isX86_64() || triple.isAArch64()) && !triple.isX32() && !instrumentation.checksAddresses &&
-         !instrumentation.hasCoverage() && module.getInstructionCount() > Partition::MaxPartWeight;
+         !instrumentation.hasCoverage() && module.getInstructionCount() > Partition::MaxPartWeight &&
+         !assemblyDeclaresNames(module);
 }
 
 llvm::Error compile(llvm::Module& module, const Job& job, llvm::raw_ostream& out) {
