@@ -79,10 +79,19 @@ static void constraints(void) {
   long double power;
   __asm__("fscale" : "=t"(power) : "0"(3.0L), "u"(4.0L));
   printf("%lx %lx %s %x %Lg\n", low, high, copy, word, power);
+  unsigned narrow;
+  __asm__("" : "=g"(narrow) : "0"(0x500000007));
+  __asm__("incl %0" : "=rm"(narrow) : "0"(narrow));
+  printf("%x\n", narrow);
 }
 
 static void *jumpBuffer[5];
-__attribute__((noinline)) static void leave(void) { __builtin_longjmp(jumpBuffer, 1); }
+// The buffer is in the frame that is being left.
+__attribute__((noinline)) static void leave(void) {
+  void *copy[5];
+  __builtin_memcpy(copy, jumpBuffer, sizeof copy);
+  __builtin_longjmp(copy, 1);
+}
 
 int main(void) {
   for (int i = 0; i < 32; ++i) a.bytes[i] = i * 37 + 1, b.bytes[i] = 250 - i * 11;

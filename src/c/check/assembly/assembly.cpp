@@ -114,6 +114,14 @@ private:
     return text;
   }
 
+  /// An output that could be in memory too shares a register with its input, as in GCC.
+  bool preferRegister(unsigned outputNumber) {
+    AssemblyOperand& output = outputs_[outputNumber];
+    if (!output.isInMemory || !output.value->type->isScalar() || output.constraint.contains('|')) return true;
+    output.isInMemory = false;
+    return placeInRegister(written_.outputs[outputNumber], outputConstraints_[outputNumber], output);
+  }
+
   bool addInput(const WrittenOperand& written) {
     std::optional<Constraint> constraint =
         parseInputConstraint(triple_, written.constraint.text, written_.outputs);
@@ -124,7 +132,10 @@ private:
         return fail(written.constraint.mark, msg::InvalidTie,
                     shared.isFlag ? "that is a flag" : "that has an input already");
       tiedOutputs_.push_back(*constraint->tiedTo);
-      if (!shared.allowsRegister) constraint = shared;
+      if (!shared.allowsRegister)
+        constraint = shared;
+      else if (!preferRegister(*constraint->tiedTo))
+        return false;
       constraint->allowsRegister |= shared.allowsRegister;
       constraint->allowsVectorRegister |= shared.allowsVectorRegister;
     }

@@ -7,6 +7,8 @@
 #include "c/tree/constant.h"
 #include "c/tree/side_effects.h"
 
+#include <llvm/IR/InlineAsm.h>
+
 namespace trefoil::c {
 namespace {
 
@@ -110,13 +112,23 @@ llvm::Value* emitSetJump(const BuiltinEmission& out) {
   return out.intrinsic(intrinsic::eh_sjlj_setjmp, buffer);
 }
 
+/// LLVM restores the frame pointer first, so it must not be left to find the buffer through that.
+void emitLongJump(const BuiltinEmission& out) {
+  llvm::Type* pointer = out.builder.getPtrTy();
+  llvm::InlineAsm* conceal =
+      llvm::InlineAsm::get(llvm::FunctionType::get(pointer, pointer, false), "", "=r,0",
+                           /*hasSideEffects=*/true);
+  out.intrinsic(intrinsic::eh_sjlj_longjmp, out.builder.CreateCall(conceal, out.operands[0]));
+  out.builder.cutOff();
+}
+
 void emitEffect(const BuiltinEmission& out) {
   ir::FunctionBuilder& builder = out.builder;
   const llvm::ArrayRef operands = out.operands;
   switch (out.id) {
   case Assume: return emitAssumption(out);
   case Trap: out.intrinsic(intrinsic::trap, {}); return builder.cutOff();
-  case LongJump: out.intrinsic(intrinsic::eh_sjlj_longjmp, operands[0]); return builder.cutOff();
+  case LongJump: return emitLongJump(out);
   case Unreachable: return builder.cutOff();
   case DebugTrap: out.intrinsic(intrinsic::debugtrap, {}); break;
   case SaveRegisters: out.intrinsic(intrinsic::eh_unwind_init, {}); break;
