@@ -23,3 +23,11 @@ add_custom_command(TARGET trefoil POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink trefoil $<TARGET_FILE_DIR:trefoil>/trefoil-cc
   VERBATIM)
 install(PROGRAMS $<TARGET_FILE:trefoil> $<TARGET_FILE_DIR:trefoil>/trefoil-cc DESTINATION bin)
+# CMake takes `trefoil-` for the prefix of a toolchain, and with -flto it needs these tools under that.
+foreach(tool llvm-ar llvm-ranlib)
+  add_custom_command(TARGET trefoil POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E create_symlink ${LLVM_TOOLS_BINARY_DIR}/${tool}
+            $<TARGET_FILE_DIR:trefoil>/trefoil-${tool}
+    VERBATIM)
+  install(PROGRAMS $<TARGET_FILE_DIR:trefoil>/trefoil-${tool} DESTINATION bin)
+endforeach()

@@ -210,16 +210,19 @@ llvm::Error readCodeOptions(const ArgList& arguments, const llvm::Triple& triple
   using namespace option;
   using enum OptimizationLevel;
   CodeOptions& code = request.code;
-  if (llvm::Error error = choose(arguments, Optimize, code.optimization,
-                                 {{"0", O0},
-                                  {"1", O1},
-                                  {"2", O2},
-                                  {"3", O3},
-                                  {"s", Os},
-                                  {"z", Os},
-                                  {"g", O1},
-                                  {"fast", O3},
-                                  {"", O1}}))
+  // Old makefiles ask for levels such as -O6, and get the highest there is.
+  if (unsigned level = 0; !arguments.getLastArgValue(Optimize).getAsInteger(10, level) && level > 3)
+    code.optimization = O3;
+  else if (llvm::Error error = choose(arguments, Optimize, code.optimization,
+                                      {{"0", O0},
+                                       {"1", O1},
+                                       {"2", O2},
+                                       {"3", O3},
+                                       {"s", Os},
+                                       {"z", Os},
+                                       {"g", O1},
+                                       {"fast", O3},
+                                       {"", O1}}))
     return error;
   if (llvm::Error error = readHardening(arguments, triple, code.hardening)) return error;
   if (llvm::Error error = readInstrumentation(arguments, code.instrumentation)) return error;

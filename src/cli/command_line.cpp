@@ -16,6 +16,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
+#include <llvm/TargetParser/Triple.h>
 
 namespace trefoil::cli {
 namespace {
@@ -30,7 +31,18 @@ bool isScript(llvm::StringRef path) {
   return start && (*start)->getBuffer() == "#!";
 }
 
-bool isCalledAsCc(Words words) { return llvm::sys::path::filename(words.front()).ends_with("-cc"); }
+/// `trefoil-cc`, or a link that stands in for another compiler, such as `cc` or `aarch64-linux-gnu-gcc`.
+bool isCalledAsCc(Words words) {
+  const llvm::StringRef name = llvm::sys::path::filename(words.front());
+  return llvm::is_contained({"cc", "gcc", "clang"}, name.substr(name.rfind('-') + 1));
+}
+
+/// The triple that such a name begins with, if it does.
+llvm::StringRef targetInName(Words words) {
+  llvm::StringRef prefix = llvm::sys::path::filename(words.front()).rsplit('-').first;
+  prefix.consume_back("-trefoil");
+  return llvm::Triple(prefix).getArch() == llvm::Triple::UnknownArch ? "" : prefix;
+}
 
 template <typename Entries> std::vector<llvm::StringRef> namesOf(const Entries& entries) {
   std::vector<llvm::StringRef> names;
@@ -255,7 +267,11 @@ llvm::Error parseCommandLine(Words words, Invocation& invocation) {
     return Parser(words, invocation).parse();
   llvm::BumpPtrAllocator storage;
   llvm::Expected<std::vector<const char*>> unwrapped = unwrapWords(words, storage);
-  return unwrapped ? Parser(*unwrapped, invocation).parse() : unwrapped.takeError();
+  if (!unwrapped) return unwrapped.takeError();
+  const std::string target = "--target=" + targetInName(words).str();
+  if (isCalledAsCc(words) && !target.ends_with('='))
+    unwrapped->insert(unwrapped->begin() + 1, target.c_str());
+  return Parser(*unwrapped, invocation).parse();
 }
 
 } // namespace trefoil::cli

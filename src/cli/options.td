@@ -257,7 +257,16 @@ foreach spelling = ["pipe", "m64", "mlittle-endian", "mfpmath=sse", "mcmodel=sma
                     "fdiagnostics-show-option", "fvisibility-inlines-hidden", "fno-rtti", "static-libsan",
                     "fsanitize-address-use-after-scope", "fno-sanitize-recover",
                     "flto", "fno-lto", "ffat-lto-objects", "fno-fat-lto-objects",
-                    "emit-pch", "fpch-instantiate-templates", "fpch-preprocess", "fno-pch-timestamp"] in
+                    "emit-pch", "fpch-instantiate-templates", "fpch-preprocess", "fno-pch-timestamp",
+                    "finput-charset=utf-8", "fexec-charset=utf-8", "faddrsig", "fno-addrsig", "fuse-init-array",
+                    "fno-pointer-tbaa", "fstrict-enums", "fno-strict-enums", "fno-threadsafe-statics", "fno-blocks",
+                    "fopenmp-simd", "falign-functions", "fno-align-functions", "fverbose-asm", "fno-verbose-asm",
+                    "fansi-escape-codes", "fno-crash-diagnostics", "no-canonical-prefixes", "masm=att",
+                    "mno-ms-bitfields", "mtls-dialect=gnu", "gdwarf32", "gcolumn-info", "fstandalone-debug",
+                    "fno-limit-debug-info", "grecord-gcc-switches", "gno-record-gcc-switches", "static-libasan",
+                    "static-libstdc++"] in
   def : Unlisted<spelling>;
-foreach spelling = ["flto=", "fno-sanitize-recover=", "fmessage-length=", "ferror-limit=", "fmax-errors="] in
+foreach spelling = ["flto=", "fno-sanitize-recover=", "fmessage-length=", "ferror-limit=", "fmax-errors=",
+                    "fmacro-backtrace-limit=", "fbracket-depth=", "frandom-seed=", "falign-loops=",
+                    "mprefer-vector-width="] in
   def : Joined<["-"], spelling>;
