@@ -54,7 +54,8 @@ bool covers(llvm::StringRef name, llvm::StringRef warning) {
 
 bool isKnownWarning(llvm::StringRef name) {
   return name.empty() || lists(KnownNames, name) || name.starts_with("frame-larger-than=") ||
-         name.starts_with("undef-prefix=") || name.starts_with("large-by-value-copy=");
+         name.starts_with("undef-prefix=") || name.starts_with("large-by-value-copy=") ||
+         name.starts_with("larger-than=");
 }
 
 llvm::StringRef nearestWarning(llvm::StringRef name) {
