@@ -100,6 +100,22 @@ Expr* checkCall(Checker& checker, Expr* callee, llvm::MutableArrayRef<Expr*> arg
   return call;
 }
 
+void checkTailCall(Checker& checker, Stmt* statement, Mark mark) {
+  auto* exit =
+      statement && statement->kind == StmtKind::Return ? static_cast<ValueStmt*>(statement) : nullptr;
+  if (exit && exit->value && exit->value->isError()) return;
+  const CallExpr* call = exit ? as<CallExpr>(exit->value) : nullptr;
+  const QualType own = checker.function->definedType;
+  if (!call || call->builtin() != Builtin::None || !call->functionType()->hasPrototype ||
+      !areCompatible(call->functionType().unqualified(), own.unqualified()))
+    checker.report(mark, msg::InvalidAttribute, "musttail",
+                   "a 'return' of a call to a function of type " + diagnosticText(own));
+  else if (own->isVariadic)
+    checker.report(mark, msg::NotAllowedHere, "'musttail'", "in a function with '...'");
+  else
+    exit->isTailCall = true;
+}
+
 Expr* checkVaArg(Checker& checker, Expr* list, QualType type, Mark mark) {
   const QualType listType = checker.types.vaList();
   const bool isStruct = !listType->isArray() && list->isLvalue && areCompatible(list->type, listType);

@@ -10,6 +10,9 @@ Expr* checkCall(Checker& checker, Expr* callee, llvm::MutableArrayRef<Expr*> arg
 /// Reports unless there are `wanted` arguments, or more if `takesMore`.
 bool checkArgumentCount(Checker& checker, const CallExpr& call, size_t wanted, bool takesMore);
 
+/// For a statement with `musttail`, which may be null.
+void checkTailCall(Checker& checker, Stmt* statement, Mark mark);
+
 Expr* checkVaArg(Checker& checker, Expr* list, QualType type, Mark mark);
 
 } // namespace trefoil::c

@@ -80,7 +80,8 @@ struct Checker {
   llvm::SmallVector<Expr*> pendingSizes;
   /// The undeclared names that the current declaration at file scope has already been blamed for.
   llvm::SmallPtrSet<const Name*, 4> reportedNames;
-  llvm::MapVector<Name*, Attributes> attributesByName; ///< From pragmas.
+  llvm::MapVector<Name*, Attributes> attributesByName;       ///< From pragmas.
+  llvm::DenseMap<const Tag*, Attributes> earlyTagAttributes; ///< Written before the tag had a body.
   /// In C23, the first definition of each struct, union and enum of a name.
   llvm::DenseMap<const Name*, llvm::SmallVector<const Tag*, 1>> definedTags;
   /// Symbols with linkage that so far were declared only inside blocks.

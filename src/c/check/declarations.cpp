@@ -29,7 +29,19 @@ void markDefined(Checker& checker, Symbol& symbol, Location location) {
 }
 
 void addAttributes(Checker& checker, Symbol& symbol, Location location, const Attributes& attributes) {
+  const Visibility before = symbol.attributes.operands().visibility;
   symbol.attributes.merge(attributes, checker.arena);
+  if (before != Visibility::Unspecified && before != symbol.attributes.operands().visibility) {
+    // A pragma is only for what has no visibility yet.
+    if (attributes.has(Attribute::Visibility))
+      checker.report(rangeOfName(symbol.name, location), msg::InvalidAttribute, "visibility",
+                     "the value that an earlier declaration gave");
+    symbol.attributes.changeOperands(checker.arena).visibility = before;
+  }
+  if (attributes.has(Attribute::Weak) && !attributes.has(Attribute::WeakRef) &&
+      symbol.linkage == Linkage::Internal)
+    checker.report(rangeOfName(symbol.name, location), msg::InvalidAttribute, "weak",
+                   "a name that is not static");
   if (symbol.attributes.has(Attribute::WeakRef) && !symbol.attributes.has(Attribute::Alias))
     checker.report(rangeOfName(symbol.name, location), msg::InvalidAttribute, "weakref",
                    "the name of its target");

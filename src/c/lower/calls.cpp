@@ -1,5 +1,6 @@
 #include "c/lower/calls.h"
 
+#include "c/check/messages.h"
 #include "c/lower/abi_types.h"
 #include "c/lower/aggregates.h"
 #include "c/lower/builtins.h"
@@ -12,6 +13,7 @@ namespace {
 void markDirectCall(FunctionLowering& state, llvm::CallInst& call, const Function& callee,
                     Location location) {
   if (callee.attributes.has(Attribute::ReturnsTwice)) call.setCanReturnTwice();
+  if (callee.attributes.has(Attribute::NotTailCalled)) call.setTailCallKind(llvm::CallInst::TCK_NoTail);
   if (state.function.attributes.has(Attribute::Flatten) &&
       !callee.attributes.hasAny(Attribute::NoInline, Attribute::OptNone, Attribute::Naked, Attribute::Target))
     call.addFnAttr(llvm::Attribute::AlwaysInline);
@@ -30,6 +32,15 @@ ir::Operand emitArgument(FunctionLowering& state, const Expr& argument) {
   return copy;
 }
 
+/// Returns the address to call.
+llvm::Value* emitOperands(FunctionLowering& state, const CallExpr& call,
+                          llvm::SmallVectorImpl<ir::Operand>& arguments) {
+  const Function* direct = call.directCallee();
+  llvm::Value* pointer = direct ? nullptr : emitScalar(state, *call.callee);
+  for (const Expr* argument : call.arguments) arguments.push_back(emitArgument(state, *argument));
+  return direct ? state.module.addressOf(*direct) : pointer;
+}
+
 } // namespace
 
 llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address destination) {
@@ -38,11 +49,8 @@ llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address
     if (const std::optional<llvm::Value*> result = emitKnownCall(state, call, *direct, destination))
       return *result;
 
-  llvm::Value* callee = direct ? nullptr : emitScalar(state, *call.callee);
   llvm::SmallVector<ir::Operand, 8> arguments;
-  for (const Expr* argument : call.arguments) arguments.push_back(emitArgument(state, *argument));
-  if (direct) callee = state.module.addressOf(*direct);
-
+  llvm::Value* callee = emitOperands(state, call, arguments);
   const QualType type = call.functionType();
   std::optional<ir::Signature> ownSignature;
   if (!type->hasPrototype || arguments.size() != type->length)
@@ -55,6 +63,19 @@ llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address
   if (direct) markDirectCall(state, *result, *direct, call.location);
   if (direct && direct->attributes.has(Attribute::NoReturn)) state.builder.cutOff();
   return value;
+}
+
+void emitTailCall(FunctionLowering& state, const CallExpr& call) {
+  Diagnostics& diagnostics = state.module.env.diagnostics;
+  if (!llvm::all_of(state.cleanups, std::mem_fn(&Cleanup::endsLifetime)))
+    diagnostics.report(call.mark(), msg::NotAllowedHere, "'musttail'",
+                       "in the scope of a cleanup or of an array of variable length");
+  if (state.signature.usesMemory())
+    diagnostics.report(call.mark(), msg::Unsupported, "'musttail' with a value that is passed in memory");
+  llvm::SmallVector<ir::Operand, 8> arguments;
+  llvm::Value* callee = emitOperands(state, call, arguments);
+  state.locate(call.location);
+  if (state.builder.isReachable()) ir::emitTailCall(state.builder, state.signature, callee, arguments);
 }
 
 Place emitVaArg(FunctionLowering& state, const Expr& expr) {

@@ -7,6 +7,9 @@ namespace trefoil::c {
 /// An aggregate result goes to `destination`.
 llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address destination);
 
+/// Returns from the function by jumping to another of its type.
+void emitTailCall(FunctionLowering& state, const CallExpr& call);
+
 /// Where the next variable argument can be read.
 Place emitVaArg(FunctionLowering& state, const Expr& expr);
 

@@ -15,9 +15,7 @@ void addPromises(const Function& function, const ir::Signature& signature, llvm:
   if (written.hasAny(Attribute::Const, Attribute::Pure)) {
     llvm::MemoryEffects effects =
         written.has(Attribute::Const) ? llvm::MemoryEffects::none() : llvm::MemoryEffects::readOnly();
-    if (signature.result.usesMemory() ||
-        llvm::any_of(signature.arguments, std::mem_fn(&ir::Passing::usesMemory)))
-      effects |= llvm::MemoryEffects::argMemOnly();
+    if (signature.usesMemory()) effects |= llvm::MemoryEffects::argMemOnly();
     attributes.addMemoryAttr(effects);
     if (!written.has(Attribute::NoReturn)) attributes.addAttribute(Lowered::WillReturn);
   }
@@ -95,6 +93,7 @@ llvm::AttributeList lowerAttributes(Environment& env, const Function& function,
     removeInstrumentation(written, attributes);
     if (written.has(Attribute::Target)) addTarget(env, function, attributes);
     if (written.has(Attribute::NoBuiltin)) attributes.addAttribute("no-builtins");
+    if (written.has(Attribute::DisableTailCalls)) attributes.addAttribute("disable-tail-calls", "true");
     if (written.has(Attribute::ForceAlignArgPointer)) attributes.addAttribute("stackrealign");
   }
   const llvm::AttributeList list = signature.attributes.addFnAttributes(context, attributes);

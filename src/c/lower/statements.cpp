@@ -2,6 +2,7 @@
 
 #include "c/lower/aggregates.h"
 #include "c/lower/assembly.h"
+#include "c/lower/calls.h"
 #include "c/lower/conditions.h"
 #include "c/lower/locals.h"
 #include "c/lower/values.h"
@@ -191,6 +192,7 @@ void lowerReachable(FunctionLowering& state, const Stmt& statement) {
   case StmtKind::Continue: return lowerExit(state, state.continueExit);
   default: value = static_cast<const ValueStmt&>(statement).value;
   }
+  if (static_cast<const ValueStmt&>(statement).isTailCall) return emitTailCall(state, *as<CallExpr>(value));
   if (statement.kind == StmtKind::Return) return lowerReturn(state, value, statement.location);
   if (statement.kind == StmtKind::ComputedGoto) return lowerComputedGoto(state, *value);
   emitIgnored(state, *value);

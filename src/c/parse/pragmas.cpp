@@ -96,6 +96,38 @@ bool Pragmas::nameSymbol(llvm::ArrayRef<Token> words) {
   return true;
 }
 
+/// "STDC" name setting | "clang" "fp" {name "(" setting ")"} | "float_control" "(" name "," setting ... ")"
+/// What makes arithmetic stricter holds for the whole file, and what would relax it is not needed. Returns
+/// false for a setting that is neither.
+bool Pragmas::changeFloats(llvm::ArrayRef<Token> words) {
+  const auto names = llvm::to_vector(llvm::make_filter_range(words, std::mem_fn(&Token::isName)));
+  const FloatOptions& options = checker_.env.code.floats;
+  // Code that may read the environment is also exempt from -ffast-math and its parts.
+  const bool isRelaxed =
+      options.isFiniteOnly || !options.hasSignedZeros || options.usesReciprocals || options.approximates;
+  TranslationUnit& unit = checker_.unit;
+  for (const auto [first, second] : llvm::zip(names, llvm::drop_begin(names))) {
+    const std::string setting = first.text().lower() + " " + second.text().lower();
+    if (setting == "fp_contract off" || setting == "contract off")
+      unit.fusesMultiplyAdd = false;
+    else if (llvm::is_contained({"fenv_access on", "except on", "exceptions strict", "exceptions maytrap"},
+                                setting))
+      unit.readsFloatEnvironment = true;
+    else if (llvm::is_contained({"precise on", "reassociate off", "reciprocal off"}, setting))
+      unit.readsFloatEnvironment |= isRelaxed;
+    else if (llvm::is_contained({"FENV_ROUND", "eval_method"}, first.text()))
+      if (!llvm::is_contained({"FE_DYNAMIC", "source"}, second.text())) return false;
+  }
+  return true;
+}
+
+/// unused "(" name {"," name} ")"
+void Pragmas::excuseUnused(llvm::ArrayRef<Token> operands) {
+  for (const Token& token : operands)
+    if (Variable* variable = token.isName() ? as<Variable>(lookUp(token.name)) : nullptr)
+      variable->attributes.add(Attribute::Unused);
+}
+
 void Pragmas::run(const Token& pragma) {
   llvm::SmallVector<Token> tokens;
   Lexer lexer = Lexer::forLine(checker_.env, pragma.text(), pragma.location);
@@ -114,10 +146,12 @@ void Pragmas::run(const Token& pragma) {
   } else if (word(0) == "clang" && word(1) == "attribute") {
     if (!changeAttributes(llvm::ArrayRef(tokens).drop_front(2)))
       refuse("this form of #pragma clang attribute");
-  } else if (word(0) == "STDC" && word(1) == "FP_CONTRACT" && word(2) == "OFF") {
-    checker_.unit.fusesMultiplyAdd = false;
-  } else if (word(0) == "STDC" && word(1) == "FENV_ACCESS" && word(2) == "ON") {
-    checker_.unit.readsFloatEnvironment = true;
+  } else if (word(0) == "STDC" || word(0) == "float_control" || (word(0) == "clang" && word(1) == "fp")) {
+    if (!changeFloats(tokens)) refuse("#pragma " + pragma.text().str());
+  } else if (word(0) == "unused") {
+    excuseUnused(llvm::ArrayRef(tokens).drop_front());
+  } else if ((word(0) == "options" && word(1) == "align") || (word(0) == "align" && word(1) == "=")) {
+    refuse("#pragma " + pragma.text().str());
   } else if (word(0) == "ms_struct" || word(0) == "scalar_storage_order" ||
              (word(0) == "clang" && word(1) == "section")) {
     refuse("#pragma " + (word(0) == "clang" ? "clang " + word(1).str() : word(0).str()));

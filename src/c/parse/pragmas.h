@@ -29,6 +29,8 @@ private:
   bool changeVisibility(llvm::ArrayRef<Token> operands);
   bool changeAttributes(llvm::ArrayRef<Token> operands);
   bool nameSymbol(llvm::ArrayRef<Token> words);
+  bool changeFloats(llvm::ArrayRef<Token> words);
+  void excuseUnused(llvm::ArrayRef<Token> operands);
 
   Checker& checker_;
   llvm::SmallVector<std::pair<const Name*, uint32_t>, 0> pushedPackings_;

@@ -1,5 +1,6 @@
 #include "c/parse/statements.h"
 
+#include "c/check/calls.h"
 #include "c/check/conversions.h"
 #include "c/check/jumps.h"
 #include "c/parse/assembly.h"
@@ -68,7 +69,10 @@ Stmt* parseLabel(Parser& parser, Attributes& attributes) {
 Stmt* parseAttributedStatement(Parser& parser, const Attributes& attributes) {
   if (attributes.has(c::Attribute::Fallthrough) && parser.tokens.at(Semicolon))
     return makeStatement<Stmt>(parser, StmtKind::Fallthrough, parser.tokens.take().location);
-  return parseStatement(parser);
+  const Location begin = parser.tokens.current().location;
+  Stmt* statement = parseStatement(parser);
+  if (attributes.has(c::Attribute::MustTail)) checkTailCall(parser, statement, begin);
+  return statement;
 }
 
 /// A statement that is part of another, with the labels in front of it.

@@ -107,7 +107,10 @@ QualType parseTagSpecifier(Parser& parser, Specifiers& specifiers) {
   specifiers.declaresTag = name || keyword.is(Enum);
   if (underlying.type && tag.keyword == Enum)
     fixUnderlyingType(parser, tag, underlying.type, underlying.location);
+  if (use != TagUse::Definition && attributes.present && !tag.hasBody)
+    parser.earlyTagAttributes[&tag].merge(attributes, parser.env.arena);
   if (use == TagUse::Definition) {
+    attributes.merge(parser.earlyTagAttributes.lookup(&tag), parser.arena);
     tag.hasBody = true;
     (keyword.is(Enum) ? parseEnumBody : parseRecordBody)(parser, tag, attributes);
     if (name && parser.env.dialect.isC23()) recognizeRepeatedTag(parser, tag);

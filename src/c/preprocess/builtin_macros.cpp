@@ -86,8 +86,10 @@ bool hasFeature(const Environment& env, llvm::StringRef name) {
 /// What is there in every dialect, even if the standard chosen lacks it.
 bool hasExtension(const Environment& env, llvm::StringRef name) {
   return hasFeature(env, name) || isC11Feature(name) ||
-         llvm::is_contained({"c_attributes", "c_fixed_enum", "gnu_asm", "gnu_asm_goto_with_outputs",
-                             "gnu_asm_goto_with_outputs_full", "overloadable_unmarked"},
+         llvm::is_contained({"c_attributes", "c_fixed_enum", "c_generic_selection_with_controlling_type",
+                             "pragma_clang_attribute_namespaces", "statement_attributes_with_gnu_syntax",
+                             "gnu_asm", "gnu_asm_goto_with_outputs", "gnu_asm_goto_with_outputs_full",
+                             "overloadable_unmarked"},
                             name);
 }
 

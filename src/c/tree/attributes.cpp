@@ -1,5 +1,6 @@
 #include "c/tree/attributes.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 
 namespace trefoil::c {
@@ -7,10 +8,41 @@ namespace {
 
 using enum Attribute;
 
+// clang-format off
+constexpr llvm::StringLiteral HintNames =
+    "acquire_capability acquire_handle acquire_shared_capability acquired_after acquired_before align_value "
+    "alloc_align allocating analyzer_noreturn annotate argument_with_type_tag assert_capability "
+    "assert_exclusive_lock assert_shared_capability assert_shared_lock assume assume_aligned availability "
+    "blocking bounded btf_decl_tag btf_type_tag callback called_once capability cdecl "
+    "cfi_canonical_jump_table cfi_unchecked_callee code_align counted_by counted_by_or_null "
+    "diagnose_as_builtin diagnose_if enforce_tcb enforce_tcb_leaf enum_extensibility exclusive_lock_function "
+    "exclusive_locks_required exclusive_trylock_function external_source_symbol fastcall format_matches "
+    "gcc_struct guarded_by guarded_var lifetimebound lock_returned lockable locks_excluded "
+    "no_profile_instrument_function no_randomize_layout no_sanitize_memory no_sanitize_thread "
+    "no_speculative_load_hardening no_split_stack no_thread_safety_analysis noconvergent noderef noduplicate "
+    "noescape nomerge nonallocating nonblocking nonstring nouwtable ownership_holds ownership_returns "
+    "ownership_takes pointer_with_type_tag preferred_type pt_guarded_by pt_guarded_var randomize_layout "
+    "reentrant_capability regparm release_capability release_generic_capability release_handle "
+    "release_shared_capability require_explicit_initialization requires_capability "
+    "requires_shared_capability returns_nonnull scoped_lockable sentinel shared_capability "
+    "shared_lock_function shared_locks_required shared_trylock_function sized_by sized_by_or_null stdcall "
+    "suppress sysv_abi thiscall try_acquire_capability try_acquire_shared_capability type_tag_for_datatype "
+    "uninitialized unlock_function unsafe_buffer_usage use_handle warn_unused xray_always_instrument "
+    "xray_log_args xray_never_instrument ";
+
+constexpr llvm::StringLiteral UnsupportedNames =
+    "aarch64_sve_pcs aarch64_vector_pcs address_space arm_sve_vector_bits clang_builtin_alias cpu_dispatch "
+    "cpu_specific enable_if function_return intel_ocl_bicc internal_linkage interrupt loader_uninitialized "
+    "matrix_type model ms_struct neon_polyvector_type neon_vector_type no_caller_saved_registers nocf_check "
+    "patchable_function_entry preserve_all preserve_most preserve_none regcall scalar_storage_order "
+    "selectany speculative_load_hardening swiftasynccall swiftcall symver target_clones target_version "
+    "vectorcall zero_call_used_regs ";
+// clang-format on
+
 /// The commonest come first.
-Attribute findGnuAttribute(llvm::StringRef name) {
+Attribute findCommonAttribute(llvm::StringRef name) {
   return llvm::StringSwitch<Attribute>(name)
-      .Cases({"nothrow", "leaf"}, Hint)
+      .Cases({"nothrow", "leaf", "artificial", "min_vector_width"}, Hint)
       .Case("nonnull", NonNull)
       .Case("format", Format)
       .Case("warn_unused_result", NoDiscard)
@@ -27,6 +59,7 @@ Attribute findGnuAttribute(llvm::StringRef name) {
       .Case("const", Const)
       .Case("constructor", Constructor)
       .Case("destructor", Destructor)
+      .Case("disable_tail_calls", DisableTailCalls)
       .Case("error", Error)
       .Case("ext_vector_type", ExtVectorType)
       .Case("fallthrough", Fallthrough)
@@ -41,6 +74,7 @@ Attribute findGnuAttribute(llvm::StringRef name) {
       .Case("minsize", MinSize)
       .Case("mode", Mode)
       .Case("ms_abi", MsAbi)
+      .Case("musttail", MustTail)
       .Case("naked", Naked)
       .Case("no_builtin", NoBuiltin)
       .Case("no_instrument_function", NoProfile)
@@ -53,6 +87,7 @@ Attribute findGnuAttribute(llvm::StringRef name) {
       .Case("nodebug", NoDebug)
       .Case("noinline", NoInline)
       .Case("noreturn", NoReturn)
+      .Case("not_tail_called", NotTailCalled)
       .Case("optnone", OptNone)
       .Case("overloadable", Overloadable)
       .Case("packed", Packed)
@@ -70,71 +105,17 @@ Attribute findGnuAttribute(llvm::StringRef name) {
       .Case("vector_size", VectorSize)
       .Case("visibility", Attribute::Visibility)
       .Case("warning", Warning)
-      .Case("weak", Weak)
+      .Cases({"weak", "weak_import"}, Weak)
       .Case("weakref", WeakRef)
-      .Cases({"alloc_align",
-              "analyzer_noreturn",
-              "annotate",
-              "artificial",
-              "assume_aligned",
-              "availability",
-              "cdecl",
-              "code_align",
-              "counted_by",
-              "diagnose_as_builtin",
-              "diagnose_if",
-              "enum_extensibility",
-              "fastcall",
-              "min_vector_width",
-              "no_profile_instrument_function",
-              "no_sanitize_memory",
-              "no_sanitize_thread",
-              "no_split_stack",
-              "noduplicate",
-              "noescape",
-              "nomerge",
-              "nonstring",
-              "regparm",
-              "returns_nonnull",
-              "sentinel",
-              "stdcall",
-              "sysv_abi",
-              "thiscall",
-              "uninitialized"},
-             Hint)
-      .Cases({"aarch64_sve_pcs",
-              "aarch64_vector_pcs",
-              "address_space",
-              "cpu_dispatch",
-              "cpu_specific",
-              "disable_tail_calls",
-              "enable_if",
-              "internal_linkage",
-              "interrupt",
-              "matrix_type",
-
-              "ms_struct",
-              "musttail",
-              "neon_polyvector_type",
-              "neon_vector_type",
-              "no_caller_saved_registers",
-              "nocf_check",
-              "not_tail_called",
-              "patchable_function_entry",
-              "preserve_all",
-              "preserve_most",
-              "preserve_none",
-              "regcall",
-              "scalar_storage_order",
-              "selectany",
-              "swiftcall",
-              "symver",
-              "target_clones",
-              "target_version",
-              "vectorcall",
-              "zero_call_used_regs"},
-             Unsupported)
       .Default(Unknown);
+}
+
+Attribute findGnuAttribute(llvm::StringRef name) {
+  if (const Attribute attribute = findCommonAttribute(name); attribute != Unknown) return attribute;
+  const auto isIn = [&](llvm::StringRef names) {
+    return llvm::is_contained(llvm::split(names.rtrim(), ' '), name);
+  };
+  return isIn(HintNames) ? Hint : isIn(UnsupportedNames) ? Unsupported : Unknown;
 }
 
 } // namespace

@@ -138,8 +138,8 @@ struct TranslationUnit {
   std::vector<Symbol*> symbols;              ///< All functions, and all variables that are not automatic.
   std::vector<Symbol*> definitions;          ///< Those defined at file scope, in order.
   std::vector<const Tag*> usedEnums;         ///< Whose enumerators a debugger should know.
-  bool fusesMultiplyAdd = true;              ///< `#pragma STDC FP_CONTRACT OFF` anywhere clears it.
-  bool readsFloatEnvironment = false;        ///< `#pragma STDC FENV_ACCESS ON` anywhere sets it.
+  bool fusesMultiplyAdd = true;              ///< A pragma such as `STDC FP_CONTRACT OFF` anywhere clears it.
+  bool readsFloatEnvironment = false;        ///< One such as `STDC FENV_ACCESS ON` anywhere sets it.
 };
 
 } // namespace trefoil::c

@@ -43,6 +43,7 @@ struct Block : Stmt {
 /// Expression, ComputedGoto and Return.
 struct ValueStmt : Stmt {
   Expr* value = nullptr;
+  bool isTailCall = false; ///< A Return with `musttail`, whose value is a call.
 };
 
 struct DeclarationStmt : Stmt {

@@ -69,6 +69,10 @@ struct Signature {
   llvm::CallingConv::ID convention = llvm::CallingConv::C;
   Passing result;
   llvm::SmallVector<Passing, 4> arguments;
+
+  bool usesMemory() const {
+    return result.usesMemory() || llvm::any_of(arguments, std::mem_fn(&Passing::usesMemory));
+  }
 };
 
 /// What decides how values travel.
@@ -99,6 +103,10 @@ struct Operand {
 /// An aggregate result goes to `result`, which nothing else may be able to reach during the call.
 llvm::CallInst* emitCall(FunctionBuilder& builder, const Signature& signature, llvm::Value* callee,
                          llvm::ArrayRef<Operand> arguments, Address result);
+
+/// Ends the function with a call that reuses its frame. `signature` is its own, and does not use memory.
+void emitTailCall(FunctionBuilder& builder, const Signature& signature, llvm::Value* callee,
+                  llvm::ArrayRef<Operand> arguments);
 
 /// What the call that emitCall has just made gives, if that is a scalar.
 llvm::Value* scalarResult(FunctionBuilder& builder, const Signature& signature, llvm::CallInst* call);

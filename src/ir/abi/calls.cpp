@@ -82,6 +82,18 @@ void addArgument(FunctionBuilder& builder, const Passing& passing, Operand argum
   values.push_back(servesAsItIs ? argument.value : copyOf(builder, passing, argument).pointer);
 }
 
+/// `values` has the hidden pointer already, if there is one.
+llvm::CallInst* makeCall(FunctionBuilder& builder, const Signature& signature, llvm::Value* callee,
+                         llvm::ArrayRef<Operand> arguments, llvm::SmallVectorImpl<llvm::Value*>& values) {
+  for (const auto [passing, argument] : llvm::zip(signature.arguments, arguments))
+    addArgument(builder, passing, argument, values);
+  llvm::CallInst* call = builder.CreateCall(signature.type, callee, values);
+  call->setAttributes(signature.attributes);
+  call->setCallingConv(signature.convention);
+  if (builder.getIsFPConstrained()) builder.setConstrainedFPCallAttr(call);
+  return call;
+}
+
 void storeResultParts(FunctionBuilder& builder, const Passing& result, llvm::CallInst* call, Address to) {
   for (const auto [index, part] : llvm::enumerate(result.parts))
     storePart(builder, to, result.size, part,
@@ -154,17 +166,24 @@ llvm::CallInst* emitCall(FunctionBuilder& builder, const Signature& signature, l
       returned.usesMemory() && (returned.scalar || result.alignment < returned.alignment);
   const Address hidden = needsTemporary ? builder.makeTemporary(returned.size, returned.alignment) : result;
   if (returned.usesMemory()) values.push_back(hidden.pointer);
-  for (const auto [passing, argument] : llvm::zip(signature.arguments, arguments))
-    addArgument(builder, passing, argument, values);
-  llvm::CallInst* call = builder.CreateCall(signature.type, callee, values);
-  call->setAttributes(signature.attributes);
-  call->setCallingConv(signature.convention);
-  if (builder.getIsFPConstrained()) builder.setConstrainedFPCallAttr(call);
+  llvm::CallInst* call = makeCall(builder, signature, callee, arguments, values);
   if (returned.scalar) return call;
   if (needsTemporary)
     builder.CreateMemCpy(result.pointer, result.alignment, hidden.pointer, hidden.alignment, returned.size);
   storeResultParts(builder, returned, call, result);
   return call;
+}
+
+void emitTailCall(FunctionBuilder& builder, const Signature& signature, llvm::Value* callee,
+                  llvm::ArrayRef<Operand> arguments) {
+  llvm::SmallVector<llvm::Value*, 8> values;
+  llvm::CallInst* call = makeCall(builder, signature, callee, arguments, values);
+  call->setTailCallKind(llvm::CallInst::TCK_MustTail);
+  if (call->getType()->isVoidTy())
+    builder.CreateRetVoid();
+  else
+    builder.CreateRet(call);
+  builder.endBlock();
 }
 
 llvm::Value* scalarResult(FunctionBuilder& builder, const Signature& signature, llvm::CallInst* call) {
