@@ -38,10 +38,6 @@ void addAttributes(Checker& checker, Symbol& symbol, Location location, const At
                      "the value that an earlier declaration gave");
     symbol.attributes.changeOperands(checker.arena).visibility = before;
   }
-  if (attributes.has(Attribute::Weak) && !attributes.has(Attribute::WeakRef) &&
-      symbol.linkage == Linkage::Internal)
-    checker.report(rangeOfName(symbol.name, location), msg::InvalidAttribute, "weak",
-                   "a name that is not static");
   if (symbol.attributes.has(Attribute::WeakRef) && !symbol.attributes.has(Attribute::Alias))
     checker.report(rangeOfName(symbol.name, location), msg::InvalidAttribute, "weakref",
                    "the name of its target");
@@ -138,6 +134,8 @@ template <typename T> T* declareLinked(Checker& checker, const Declaration& decl
     if (!checker.scopes.isAtFileScope()) checker.blockScopeExterns[name] = symbol;
   }
   if (Symbol* named = overloads ? overloads : symbol; inScope != named) checker.scopes.bind(named);
+  if (declaration.attributes.has(Attribute::Weak) && symbol->linkage == Linkage::Internal)
+    checker.report(declaration.nameRange(), msg::InvalidAttribute, "weak", "a name that is not static");
   addAttributes(checker, *symbol, declaration.location, declaration.attributes);
   if (const auto named = checker.attributesByName.find(name); named != checker.attributesByName.end())
     addAttributes(checker, *symbol, declaration.location, named->second);
@@ -184,6 +182,8 @@ void checkVariableSpecifiers(Checker& checker, const Declaration& declaration, b
     refuse(storage == StorageClass::Auto ? "'auto'" : "'register'", "at file scope");
   if (isAutomatic && declaration.isThreadLocal)
     refuse("a thread-local variable", "in a block without 'static' or 'extern'");
+  if (isAutomatic && declaration.attributes.has(Attribute::Section))
+    refuse("the attribute 'section'", "in a block without 'static' or 'extern'");
   if (isLocal && storage == StorageClass::Extern && hasInitializer)
     refuse("an initializer", "on an 'extern' variable in a block");
   if (!isAutomatic && (declaration.type->hasVariableSize ||
