@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(Trefoil VERSION 0.1.0 LANGUAGES C CXX ASM)
+project(Trefoil VERSION 0.1.0 LANGUAGES C CXX ASM
+  DESCRIPTION "Compiler of C, Scheme and Kaleidoscope, and a library to embed it")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug" FORCE)
@@ -17,6 +18,9 @@ include(cmake/trefoil_library.cmake)
 
 add_subdirectory(src)
 add_subdirectory(runtime)
+
+include(cmake/install.cmake)
+include(cmake/packages.cmake)
 
 # Tells tests/lit.cfg.py which LLVM this build belongs to.
 file(CONFIGURE OUTPUT llvm-tools-folder.txt CONTENT "${LLVM_TOOLS_BINARY_DIR}")

@@ -9,6 +9,7 @@ from pathlib import Path
 import c.release
 import c.sections
 import explorer.sections
+import library.sections
 import repl.sections
 import scheme.sections
 from measure import FULL, QUICK, BenchmarkError
@@ -16,7 +17,8 @@ from report import format_machine, format_table
 from section import Context, Section
 
 SECTIONS: dict[str, Section] = {**c.sections.SECTIONS, **c.release.SECTIONS, **repl.sections.SECTIONS,
-                                **scheme.sections.SECTIONS, **explorer.sections.SECTIONS}
+                                **scheme.sections.SECTIONS, **explorer.sections.SECTIONS,
+                                **library.sections.SECTIONS}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -54,6 +54,8 @@ config.substitutions += [
     ("%cc", launcher + shlex.quote(str(build / "bin" / "trefoil-cc"))),
     ("%built", shlex.quote(str(build))),
     ("%clang", shlex.quote(os.path.join(llvm_tools, "clang"))),
+    ("%libtrefoil", shlex.join([f"-I{build}/include", f"-L{build}/lib", f"-Wl,-rpath,{build}/lib",
+                                "-ltrefoil"])),
     ("%aarch64", "--target=aarch64-linux-gnu"),
     # qemu takes time over each page that the Scheme runtime reserves.
     ("%qemu", "env TREFOIL_HEAP_LIMIT=1G TREFOIL_STACK_LIMIT=512M qemu-aarch64"),

@@ -7,10 +7,10 @@ endforeach()
 include(core.cmake)
 include(libraries.cmake)
 
-# add_scheme_runtime(TRIPLE FOLDER) puts scheme.interface and libtrefoil-scheme.a for a target into that folder
+# add_scheme_runtime(TRIPLE FOLDER) puts trefoil-scheme.interface and libtrefoil-scheme.a for a target into that folder
 # of the build and of an installation. Sets `objects` to the archive's members.
 function(add_scheme_runtime triple folder)
-  set(interface ${PROJECT_BINARY_DIR}/${folder}/scheme.interface)
+  set(interface ${PROJECT_BINARY_DIR}/${folder}/trefoil-scheme.interface)
   set(archive ${PROJECT_BINARY_DIR}/${folder}/libtrefoil-scheme.a)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${triple})
   add_scheme_core(${triple})

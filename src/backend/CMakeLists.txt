@@ -26,5 +26,6 @@ target_compile_definitions(trefoil_link PRIVATE TREFOIL_LLVM_TOOLS="${LLVM_TOOLS
 
 trefoil_library(jit
   SOURCES jit/jit.cpp jit/libraries.cpp jit/linker_script.cpp jit/object_loader.cpp jit/packed_memory.cpp
+          jit/tool_support.cpp
   DEPENDS link
   LLVM JITLink OrcJIT)

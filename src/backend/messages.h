@@ -23,6 +23,7 @@ TREFOIL_ERROR(LibraryNotFound, "cannot find the library '-l%0'", llvm::StringRef
 TREFOIL_ERROR(CannotLoad, "cannot load '%0': %1", llvm::StringRef, llvm::StringRef);
 TREFOIL_ERROR(NotLoadable, "'%0' is not an object file, an archive or a shared library", llvm::StringRef);
 TREFOIL_ERROR(UndefinedSymbol, "undefined symbol '%0'%1", llvm::StringRef, llvm::StringRef);
+TREFOIL_ERROR(NotGranted, "undefined symbol '%0': the host has not granted it", llvm::StringRef);
 TREFOIL_ERROR(DuplicateSymbol, "'%0' is defined again in '%1'", llvm::StringRef, llvm::StringRef);
 TREFOIL_ERROR(NoMain, "the program has no 'main' function");
 TREFOIL_ERROR(NativeThreadLocal,

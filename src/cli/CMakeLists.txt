@@ -5,7 +5,7 @@ add_custom_command(OUTPUT options.inc
   VERBATIM)
 
 trefoil_library(cli
-  SOURCES code_values.cpp command_line.cpp commands.cpp console.cpp help.cpp option_table.cpp
+  SOURCES code_values.cpp command_line.cpp commands.cpp console.cpp help.cpp manual.cpp option_table.cpp
           option_values.cpp progress.cpp queries.cpp resource_values.cpp words.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/options.inc
   DEPENDS driver explorer repl
@@ -22,4 +22,3 @@ endif()
 add_custom_command(TARGET trefoil POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink trefoil $<TARGET_FILE_DIR:trefoil>/trefoil-cc
   VERBATIM)
-install(PROGRAMS $<TARGET_FILE:trefoil> $<TARGET_FILE_DIR:trefoil>/trefoil-cc DESTINATION bin)

@@ -23,21 +23,22 @@ std::string usageOf(const OptionTable& table, unsigned id) {
   return table.getOptionPrefixedName(id).str() + (isSeparate ? " " : "") + (value ? value : "");
 }
 
-std::string optionRows() {
+} // namespace
+
+std::vector<ListedSection> listedOptions() {
   using namespace option;
   const OptionTable table;
-  std::string text;
+  std::vector<ListedSection> sections;
   for (const Id section : {GeneralSection, OutputSection, SourceSection, DependencySection, WarningSection,
                            CodeSection, CheckSection, LinkSection}) {
-    text += llvm::formatv("\n{0}:\n", table.getOptionHelpText(section));
+    sections.push_back({table.getOptionHelpText(section)});
     for (unsigned id = 1; id <= table.getNumOptions(); ++id)
       if (table.getOptionGroupID(id) == section && !llvm::StringRef(table.getOptionHelpText(id)).empty())
-        text += row(usageOf(table, id), table.getOptionHelpText(id));
+        sections.back().options.push_back(
+            {table.getOptionPrefixedName(id), usageOf(table, id), table.getOptionHelpText(id)});
   }
-  return text;
+  return sections;
 }
-
-} // namespace
 
 std::string helpText() {
   std::string text = "Usage: trefoil COMMAND [OPTION...] FILE...\n\nCommands:\n";
@@ -46,7 +47,11 @@ std::string helpText() {
   text += "\nStages:\n";
   for (const ShownStage& stage : shownStages()) text += row(stage.name, stage.summary);
   text += "\nLanguages: " + llvm::join(languageNames(), ", ") + "\n";
-  return text + optionRows();
+  for (const ListedSection& section : listedOptions()) {
+    text += llvm::formatv("\n{0}:\n", section.title);
+    for (const ListedOption& option : section.options) text += row(option.usage, option.summary);
+  }
+  return text;
 }
 
 std::string versionText() { return "trefoil " TREFOIL_VERSION " (LLVM " LLVM_VERSION_STRING ")\n"; }

@@ -3,8 +3,23 @@
 #include <llvm/ADT/StringRef.h>
 
 #include <string>
+#include <vector>
 
 namespace trefoil::cli {
+
+struct ListedOption {
+  llvm::StringRef name; ///< With its dashes.
+  std::string usage;    ///< And with its value.
+  llvm::StringRef summary;
+};
+
+struct ListedSection {
+  llvm::StringRef title;
+  std::vector<ListedOption> options;
+};
+
+/// Those that have a help text in options.td.
+std::vector<ListedSection> listedOptions();
 
 std::string helpText();
 std::string versionText();

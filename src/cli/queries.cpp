@@ -1,6 +1,7 @@
 #include "cli/queries.h"
 
 #include "backend/link/system_linker.h"
+#include "cli/manual.h"
 #include "cli/messages.h"
 #include "support/failure.h"
 #include "target/architectures.h"
@@ -31,6 +32,8 @@ llvm::Expected<std::string> answerQuery(llvm::StringRef question, const Request&
   const llvm::Triple triple = llvm::cantFail(parseTriple(request.target.triple));
   const LinkOptions& link = request.link;
   if (question == "target-triple") return triple.str();
+  if (question == "man-page") return manPage();
+  if (question == "bash-completion") return bashCompletion();
   if (question == "resource-dir") return resourceFolder();
   if (question == "sysroot") return link.sysroot;
   if (question == "multi-directory") return ".";

@@ -5,6 +5,7 @@
 #include "backend/llvm_diagnostics.h"
 #include "backend/optimize.h"
 #include "backend/references.h"
+#include "driver/array_loop.h"
 #include "driver/generation.h"
 #include "driver/ir_reader.h"
 #include "driver/languages.h"
@@ -87,8 +88,10 @@ private:
 
   bool read() {
     const StageTimer timed = timer("read");
-    const llvm::ErrorOr<SourceText> text =
-        observer() ? observer()->begin(sources_) : sources_.read(source_.input->name);
+    const Input& input = *source_.input;
+    const llvm::ErrorOr<SourceText> text = observer()   ? observer()->begin(sources_)
+                                           : input.text ? sources_.copy(input.name, *input.text)
+                                                        : sources_.read(input.name);
     if (!text) {
       diagnostics_.report({}, msg::CannotRead, source_.input->name, text.getError());
       return false;
@@ -128,6 +131,8 @@ private:
     if (request_.goal == Goal::Check || findInCache()) return;
     makeContext(ModuleOrigin::FrontEnd).setDiscardValueNames(!keepsValueNames());
     module_ = translator_->lower(*context_, storageFor(request_, compilation_.target));
+    if (const auto& function = source_.input->mappedFunction)
+      reportFailures(addArrayLoop(*module_, *function, request_, compilation_.target), diagnostics_);
     if (!request_.verifyIr || diagnostics_.hasErrors()) return;
     const StageTimer timed = timer("verify");
     verifyIr(*module_, text_, diagnostics_);

@@ -117,12 +117,16 @@ private:
   llvm::Error compileEach(bool mayBeJoined) {
     compiled_.resize(sources_.size());
     resources_.expectWork(sources_.size());
-    return runJobs(resources_.cores, sources_.size(), Translator::RequiredStackSize, [&](size_t index) {
+    const auto job = [&](size_t index) {
       // Memory that earlier sources free is used again by later ones.
       const bool skipTeardown = request_.skipTeardown && index + 1 == sources_.size();
       compiled_[index] = compileOne(sources_[index], {skipTeardown, mayBeJoined, &resources_});
       resources_.finishWork();
-    });
+    };
+    if (!request_.hasLargeStack)
+      return runJobs(resources_.cores, sources_.size(), Translator::RequiredStackSize, job);
+    for (size_t index = 0; index < sources_.size(); ++index) job(index);
+    return llvm::Error::success();
   }
 
   llvm::Error compileAll() {
@@ -227,11 +231,13 @@ private:
   }
 
   llvm::Error load() {
-    if (llvm::Error error = Jit::create(target_, request_.link).moveInto(outcome_.jit)) return error;
+    if (llvm::Error error =
+            Jit::create(target_, request_.link, Jit::Memory::Separate, request_.grants).moveInto(outcome_.jit))
+      return error;
     std::vector<LinkInput> inputs = linkInputs();
     if (llvm::Error error = addRuntimes(inputs, request_, target_)) return error;
     if (llvm::Error error = outcome_.jit->link(inputs)) return error;
-    return outcome_.jit->findMain().moveInto(outcome_.main);
+    return request_.grants ? llvm::Error::success() : outcome_.jit->findMain().moveInto(outcome_.main);
   }
 
   Request request_;

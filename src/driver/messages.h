@@ -55,6 +55,8 @@ TREFOIL_ERROR(OutputIsInput, "will not write '%0', because it is the input '%1'"
 
 TREFOIL_ERROR(OutputIsSource, "will not replace '%0', which is named like a source file", llvm::StringRef);
 
+TREFOIL_ERROR(NothingToMap, "there is no function '%0' in '%1' to map", llvm::StringRef, llvm::StringRef);
+
 // LLVM IR.
 TREFOIL_ERROR(InvalidIr, "invalid IR: %0", llvm::StringRef);
 TREFOIL_NOTE(IrInvolved, "this concerns: %0", llvm::StringRef);

@@ -33,6 +33,9 @@ struct Input {
   LinkInput::Kind kind = LinkInput::Kind::File;
   std::string name;
   std::string language; ///< -x; empty to go by the extension.
+  /// For a source in memory. Such a request must have no cache.
+  std::optional<llvm::StringRef> text;
+  std::optional<llvm::StringRef> mappedFunction; ///< The one to make an ArrayLoop for.
 };
 
 /// The rules for make that the -M options ask for.
@@ -75,6 +78,10 @@ struct Request {
   bool verifyIr = false;
   /// The process ends after this call, so freeing what it built would be wasted time.
   bool skipTeardown = false;
+  /// The caller's stack has Translator::RequiredStackSize bytes, and is the only one to use.
+  bool hasLargeStack = false;
+  /// Makes Goal::Loaded code the guest of a host: it needs no `main`, and sees only these and its libraries.
+  const Grants* grants = nullptr;
 };
 
 } // namespace trefoil

@@ -89,6 +89,8 @@ llvm::Error addRuntime(std::vector<LinkInput>& inputs, const LanguageRuntime& ru
   if (isLinked && request.link.isStatic) return failure(msg::NeedsSharedRuntime, needer, stem + ".so");
   inputs.push_back({LinkInput::Kind::File, folder + "/" + stem + ".so"});
   if (isLinked) addArguments(inputs, {"-rpath", folder});
+  // Compiled arithmetic calls libm itself.
+  if (request.grants) inputs.push_back({LinkInput::Kind::Library, "m"});
   return llvm::Error::success();
 }
 

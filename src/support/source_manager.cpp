@@ -22,6 +22,13 @@ llvm::StringRef withoutByteOrderMark(llvm::StringRef bytes) {
   return bytes;
 }
 
+/// Where a carriage return alone ends each line, the first comment would hide the rest of the file.
+llvm::StringRef withLineFeeds(llvm::MutableArrayRef<char> bytes) {
+  const llvm::StringRef text(bytes.data(), bytes.size());
+  if (!text.contains('\n') && !text.contains('\0')) std::ranges::replace(bytes, '\r', '\n');
+  return text;
+}
+
 /// Reads to the end of the file. A regular file takes one call, into a buffer of the size that it reported.
 llvm::ErrorOr<llvm::MutableArrayRef<char>> readAll(int file, size_t knownSize, Arena& arena) {
   size_t capacity = knownSize ? knownSize : 4096;
@@ -55,16 +62,15 @@ llvm::ErrorOr<SourceText> SourceManager::read(llvm::StringRef path) {
   if (knownSize >= MaxTotalBytes) return std::errc::file_too_large;
   const llvm::ErrorOr<llvm::MutableArrayRef<char>> bytes = readAll(file, knownSize, arena_);
   if (!bytes) return bytes.getError();
-  const llvm::StringRef text(bytes->data(), bytes->size());
-  // Where a carriage return alone ends each line, the first comment would hide the rest of the file.
-  if (!text.contains('\n') && !text.contains('\0')) std::ranges::replace(*bytes, '\r', '\n');
+  const llvm::StringRef text = withLineFeeds(*bytes);
   const llvm::StringRef name = arena_.copyText(isStandardInput ? "<stdin>" : path);
   observations_.insert(observations_.end(), {name, text});
   return SourceText{name, withoutByteOrderMark(text), {status.st_dev, status.st_ino}};
 }
 
 SourceText SourceManager::copy(llvm::StringRef name, llvm::StringRef bytes) {
-  return {arena_.copyText(name), withoutByteOrderMark(arena_.copyText(bytes))};
+  const llvm::MutableArrayRef own(const_cast<char*>(arena_.copyText(bytes).data()), bytes.size());
+  return {arena_.copyText(name), withoutByteOrderMark(withLineFeeds(own))};
 }
 
 SourceFile* SourceManager::enter(const SourceText& text, Location includedFrom, bool isSystem) {

@@ -6,6 +6,10 @@
 #include <llvm/Support/Path.h>
 #include <llvm/Support/VersionTuple.h>
 
+#include <climits>
+#include <dlfcn.h>
+#include <link.h>
+
 namespace trefoil {
 namespace {
 
@@ -41,6 +45,23 @@ std::string findGccFolder(llvm::StringRef root, const llvm::Triple& triple) {
     }
   }
   return newest;
+}
+
+/// The folder of libtrefoil, if this code is in that, or else the `lib` beside the executable's `bin`.
+std::string findOwnLibraryFolder() {
+  namespace path = llvm::sys::path;
+  Dl_info symbol;
+  link_map* self = nullptr;
+  dladdr1(reinterpret_cast<void*>(&findOwnLibraryFolder), &symbol, reinterpret_cast<void**>(&self),
+          RTLD_DL_LINKMAP);
+  if (!self || !*self->l_name)
+    return (path::parent_path(path::parent_path(fs::getMainExecutable("", nullptr))) + "/lib").str();
+  // The name may be relative to a working folder that the host has left, and may be that of a link.
+  char origin[PATH_MAX] = "";
+  dlinfo(self, RTLD_DI_ORIGIN, origin);
+  llvm::SmallString<128> file;
+  if (fs::real_path(origin + ("/" + path::filename(self->l_name)), file)) return origin;
+  return path::parent_path(file).str();
 }
 
 } // namespace
@@ -89,10 +110,8 @@ std::string linkerName(const llvm::Triple& triple) {
 }
 
 std::string runtimeFolder(const llvm::Triple& triple) {
-  namespace path = llvm::sys::path;
-  const std::string executable = fs::getMainExecutable("", nullptr);
-  const std::string folder = (path::parent_path(path::parent_path(executable)) + "/lib").str();
-  return isHost(triple) ? folder : folder + "/" + multiarchName(triple);
+  static const std::string Folder = findOwnLibraryFolder();
+  return isHost(triple) ? Folder : Folder + "/" + multiarchName(triple);
 }
 
 } // namespace trefoil

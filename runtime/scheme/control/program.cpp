@@ -2,6 +2,7 @@
 
 #include "scheme/control/assembly.h"
 #include "scheme/control/entries.h"
+#include "scheme/control/hosting.h"
 #include "scheme/control/report.h"
 #include "scheme/memory/heap.h"
 #include "scheme/memory/policy.h"
@@ -75,13 +76,14 @@ Value runBodies(Value bodies) { return runOnStack(bodies); }
 
 void abandon(std::string_view message) {
   flushAllPorts();
-  reportWithBacktrace(message);
-  if (!isRunning()) std::exit(FailureStatus);
+  if (!reportToHost(message)) reportWithBacktrace(message);
+  if (!isRunning()) endProgram(FailureStatus);
   trefoilLeave(datum::Unassigned);
 }
 
 void endProgram(int status) {
   if (!flushAllPorts() && status == 0) status = FailureStatus;
+  returnToHost(status);
   std::exit(status);
 }
 

@@ -1,6 +1,7 @@
 #include "scheme/control/report.h"
 
 #include "scheme/control/call_sites.h"
+#include "scheme/control/hosting.h"
 #include "scheme/control/program.h"
 #include "scheme/ports/descriptors.h"
 
@@ -82,23 +83,24 @@ void printBacktrace() {
   printer.finishLine();
 }
 
-void printPlace() {
+} // namespace
+
+std::optional<Place> blamedPlace() {
   std::optional<Place> best;
   for (CallChain chain; const std::optional<Place> place = chain.next();) {
     if (place->isInLibrary()) continue;
     best = place;
     if (!place->blamesCaller) break;
   }
-  if (best) writeError({best->file, ":", Decimal(best->line), ":", Decimal(best->column), ": "});
+  return best;
 }
-
-} // namespace
 
 void writeError(std::initializer_list<std::string_view> pieces) {
   for (const std::string_view piece : pieces) writeAll(STDERR_FILENO, piece);
 }
 
 void failAtOnce(std::initializer_list<std::string_view> pieces) {
+  failToHost(pieces);
   writeError({"error: "});
   writeError(pieces);
   writeError({"\n"});
@@ -106,7 +108,8 @@ void failAtOnce(std::initializer_list<std::string_view> pieces) {
 }
 
 void reportWithBacktrace(std::string_view message) {
-  printPlace();
+  if (const std::optional<Place> place = blamedPlace())
+    writeError({place->file, ":", Decimal(place->line), ":", Decimal(place->column), ": "});
   writeError({"error: ", message, "\n"});
   printBacktrace();
 }

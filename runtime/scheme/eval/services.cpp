@@ -31,7 +31,7 @@ const char* loadEvaluator() {
   const std::string folder = folderOf(self.dli_fname);
   // The linker warns of any mention of dlopen in a static program, even in code that it drops.
   const auto openLibrary = reinterpret_cast<decltype(&dlopen)>(dlsym(RTLD_DEFAULT, "dlopen"));
-  void* library = openLibrary((folder + "/libtrefoil.so").c_str(), RTLD_LAZY | RTLD_LOCAL);
+  void* library = openLibrary((folder + "/libtrefoil.so.0").c_str(), RTLD_LAZY | RTLD_LOCAL);
   void* entry = library ? dlsym(library, datum::MakeEvaluatorSymbol) : nullptr;
   if (!entry) return dlerror();
   const std::string programFolder = folderOf(commandLine().empty() ? "" : commandLine().front());

@@ -21,8 +21,9 @@ namespace {
 
 constexpr unsigned RemovalsPerSweep = 256;
 
-llvm::Error undefinedSymbol(llvm::StringRef name) {
+llvm::Error undefinedSymbol(llvm::StringRef name, bool isGuest) {
   const bool isThreadLocal = name.consume_front("__emutls_v.");
+  if (isGuest && !isThreadLocal) return failure(msg::NotGranted, name);
   return failure(msg::UndefinedSymbol, name,
                  isThreadLocal ? "; under 'run', a thread-local must be defined in one of the sources" : "");
 }
@@ -36,12 +37,14 @@ template <typename T> T& systemVariable(const char* name) {
 /// ORC reports the causes of a failed link on the side, and then a list of all that depended on them.
 class LinkFailures {
 public:
+  explicit LinkFailures(bool isGuest) : isGuest_(isGuest) {}
+
   void add(llvm::Error error) {
     llvm::handleAllErrors(
         std::move(error),
         [&](const orc::SymbolsNotFound& missing) {
           for (const orc::SymbolStringPtr& name : missing.getSymbols())
-            causes_.insert(llvm::toString(undefinedSymbol(*name)));
+            causes_.insert(llvm::toString(undefinedSymbol(*name, isGuest_)));
         },
         [](const orc::FailedToMaterialize&) {}, [](const orc::UnsatisfiedSymbolDependencies&) {},
         [&](const llvm::ErrorInfoBase& other) { causes_.insert(other.message()); });
@@ -57,6 +60,7 @@ public:
   }
 
 private:
+  const bool isGuest_;
   std::set<std::string> causes_;
 };
 
@@ -64,12 +68,16 @@ private:
 
 struct Jit::Session {
   Session(std::unique_ptr<orc::ExecutorProcessControl> process, const Target& target,
-          const LinkOptions& options)
-      : execution(std::move(process)), program(execution.createBareJITDylib("program")), objects(program),
-        libraries(program.addGenerator(std::make_unique<Libraries>(objects, target, options))) {
+          const LinkOptions& options, const Grants* grants)
+      : failures(grants != nullptr), execution(std::move(process)), program(execution.createBareJITDylib("program")), objects(program),
+        libraries(program.addGenerator(std::make_unique<Libraries>(objects, target, options, grants))) {
     execution.setErrorReporter([this](llvm::Error error) { failures.add(std::move(error)); });
   }
-  ~Session() { llvm::consumeError(execution.endSession()); }
+  ~Session() {
+    for (void (*destructor)() : llvm::reverse(guest.destructors)) destructor();
+    for (const void* table : guest.unwindTables) libraries.forgetUnwindTable(table);
+    llvm::consumeError(execution.endSession());
+  }
 
   llvm::Error add(const LinkInput& input) {
     if (input.kind == LinkInput::Kind::Library) return libraries.addLibrary(input.name);
@@ -82,6 +90,7 @@ struct Jit::Session {
   orc::JITDylib& program;
   ObjectLoader objects;
   Libraries& libraries;
+  Lifetime guest; ///< Once one has started.
   std::vector<orc::ResourceTrackerSP> extensions;
   unsigned removalCount = 0;
   orc::LocalIndirectStubsManager<orc::OrcX86_64_SysV> stubs;
@@ -91,12 +100,12 @@ Jit::Jit(std::unique_ptr<Session> session) : session_(std::move(session)) {}
 Jit::~Jit() = default;
 
 llvm::Expected<std::unique_ptr<Jit>> Jit::create(const Target& target, const LinkOptions& options,
-                                                 Memory memory) {
+                                                 Memory memory, const Grants* grants) {
   auto process =
       orc::SelfExecutorProcessControl::Create(nullptr, std::make_unique<orc::InPlaceTaskDispatcher>(),
                                               memory == Memory::Packed ? makePackedMemory() : nullptr);
   if (!process) return process.takeError();
-  auto session = std::make_unique<Session>(std::move(*process), target, options);
+  auto session = std::make_unique<Session>(std::move(*process), target, options, grants);
   if (llvm::Error error = session->libraries.addCompilerRuntime()) return error;
   return std::unique_ptr<Jit>(new Jit(std::move(session)));
 }
@@ -123,6 +132,26 @@ llvm::Expected<Jit::Main> Jit::findMain() {
   if (!*main) return failure(msg::NoMain);
   return reinterpret_cast<Main>(*main);
 }
+
+void Jit::startAsGuest() {
+  Lifetime& lifetime = session_->guest = session_->objects.takeLifetime();
+  for (const void* table : lifetime.unwindTables) session_->libraries.registerUnwindTable(table);
+  char* noArguments[] = {nullptr};
+  for (const Main constructor : lifetime.constructors) call(constructor, 0, noArguments);
+}
+
+void* Jit::findOwn(llvm::StringRef symbol) {
+  orc::ExecutionSession& execution = session_->execution;
+  // Libraries answers no lookup of this kind, and has marked what it gave earlier as absolute.
+  const std::optional<orc::SymbolMap> found = llvm::expectedToOptional(
+      execution.lookup({{&session_->program, orc::JITDylibLookupFlags::MatchAllSymbols}},
+                       orc::SymbolLookupSet(execution.intern(symbol)), orc::LookupKind::DLSym));
+  if (!found || found->empty() || found->begin()->second.getFlags().getRawFlagsValue() & llvm::JITSymbolFlags::Absolute)
+    return nullptr;
+  return found->begin()->second.getAddress().toPtr<void*>();
+}
+
+void* Jit::findInLibraries(const char* symbol) const { return session_->libraries.findShared(symbol); }
 
 llvm::Error Jit::extend(llvm::StringRef object) {
   session_->extensions.push_back(session_->program.createResourceTracker());

@@ -18,8 +18,11 @@ public:
     Packed,   ///< For very many small objects that stay, in a program with one thread.
   };
 
+  /// With `grants`, the program is a guest: of this process it sees only those, and the C library only if it
+  /// links that. They must last until it has been linked.
   static llvm::Expected<std::unique_ptr<Jit>> create(const Target& target, const LinkOptions& options,
-                                                     Memory memory = Memory::Separate);
+                                                     Memory memory = Memory::Separate,
+                                                     const Grants* grants = nullptr);
   ~Jit();
 
   /// Adds the inputs and resolves every symbol that they use. Runs none of their code, except that the
@@ -34,6 +37,15 @@ public:
 
   /// Calls `main` on this thread, and returns what it returns.
   static int call(Main main, int count, char** arguments);
+
+  // For a guest.
+
+  /// In place of `start`: runs the constructors, and leaves the destructors to ~Jit.
+  void startAsGuest();
+  /// Null unless a linked object defines the symbol. Any thread may ask.
+  void* findOwn(llvm::StringRef symbol);
+  /// Null unless one of the program's shared libraries defines it.
+  void* findInLibraries(const char* symbol) const;
 
   // For a program that grows while it runs.
 

@@ -4,6 +4,7 @@
 
 #include "backend/jit/object_loader.h"
 
+#include "backend/jit/tool_support.h"
 #include "backend/messages.h"
 #include "support/failure.h"
 
@@ -143,7 +144,8 @@ public:
 
 ObjectLoader::ObjectLoader(orc::JITDylib& program)
     : program_(program), layer_(program.getExecutionSession()), plugin_(std::make_shared<Plugin>()) {
-  layer_.addPlugin(plugin_);
+  layer_.addPlugin(plugin_).addPlugin(makeDebuggerPlugin());
+  if (auto profiler = makeProfilerPlugin()) layer_.addPlugin(std::move(profiler));
 }
 
 llvm::Expected<orc::MaterializationUnit::Interface> ObjectLoader::interfaceOf(llvm::MemoryBufferRef object) {

@@ -5,6 +5,7 @@
 #include "target/target.h"
 
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringMap.h>
 
 #include <optional>
 
@@ -23,6 +24,9 @@ struct LinkInput {
   std::string name;
   llvm::StringRef object;
 };
+
+/// The symbols that a host lets its guests use, with their addresses.
+using Grants = llvm::StringMap<void*>;
 
 struct LinkOptions {
   bool shared = false;

@@ -31,7 +31,7 @@ Meaning exportOf(const Library& library, Name name) {
 } // namespace
 
 Libraries::Libraries(const Compilation& compilation, llvm::StringRef runtimeFolder)
-    : session(compilation, *this), interfacePath_((runtimeFolder + "/scheme.interface").str()),
+    : session(compilation, *this), interfacePath_((runtimeFolder + "/trefoil-scheme.interface").str()),
       folders_(compilation.source.includeFolders) {}
 
 Interface* Libraries::interface() {

@@ -1,4 +1,4 @@
-// What libtrefoil exports.
+// How the runtime of Scheme gets the compiler, for `eval` and `load`.
 
 #include "eval/evaluator.h"
 #include "target/select_target.h"
