@@ -28,11 +28,11 @@ constexpr Formula Formulas[] = {
 };
 
 void measure(const Formula& formula, std::vector<double>& xs, std::vector<double>& ys, double seconds) {
-  trefoil_context* context = trefoil_new();
-  trefoil_set_options(context, formula.options);
-  const std::string source = std::string("extern sqrt(x) extern exp(x) extern sin(x) def f(x y) ") + formula.text;
-  trefoil_code* code = trefoil_compile_map(context, "formula.k", source.c_str(), "f");
-  if (!code) fail(trefoil_diagnostic_at(context, 0)->text);
+  const Context context = makeContext(formula.options);
+  const std::string source =
+      std::string("extern sqrt(x) extern exp(x) extern sin(x) def f(x y) ") + formula.text;
+  trefoil_code* code = trefoil_compile_map(context.get(), "formula.k", source.c_str(), "f");
+  if (!code) fail(trefoil_diagnostic_at(context.get(), 0)->text);
   const double* inputs[] = {xs.data(), ys.data()};
 
   double x = 0;
@@ -65,7 +65,6 @@ void measure(const Formula& formula, std::vector<double>& xs, std::vector<double
     for (const double theirs : {oneByOne[index], inBulk[index]})
       if (!(std::abs(ours[index] - theirs) < 1e-11)) fail(std::string(formula.name) + ": the results differ");
   trefoil_release(code);
-  trefoil_free(context);
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
+#include <memory>
 #include <string>
 #include <trefoil.h>
 #include <vector>
@@ -43,14 +44,12 @@ inline void callFunction(void* address) {
   if (!address || reinterpret_cast<int (*)(int)>(address)(10) != 9) fail("the function gives a wrong result");
 }
 
-/// All that a host does, from a new context to freeing it.
-inline void compileAndCall(const char* options) {
-  trefoil_context* context = trefoil_new();
-  trefoil_set_options(context, options);
-  trefoil_code* code = trefoil_compile(context, "function.c", Function);
-  callFunction(trefoil_find(code, "longestCollatz"));
-  trefoil_release(code);
-  trefoil_free(context);
+using Context = std::unique_ptr<trefoil_context, decltype(&trefoil_free)>;
+
+inline Context makeContext(const std::string& options) {
+  Context context(trefoil_new(), trefoil_free);
+  if (!trefoil_set_options(context.get(), options.c_str())) fail("wrong options: " + options);
+  return context;
 }
 
 struct Contender {

@@ -16,18 +16,27 @@ void compileAndCallWithTcc(const char* options) {
   tcc_delete(state);
 }
 
+void compileAndCall(const Context& context) {
+  trefoil_code* code = trefoil_compile(context.get(), "function.c", Function);
+  callFunction(trefoil_find(code, "longestCollatz"));
+  trefoil_release(code);
+}
+
+/// A context serves any number of compilations, and libtcc's state only one.
+void measure(const char* row, const std::string& libraries, const char* tccOptions, double seconds) {
+  const Context plain = makeContext("-O0" + libraries);
+  const Context optimizing = makeContext("-O2" + libraries);
+  printMedians(row,
+               {{"libtcc", [&] { compileAndCallWithTcc(tccOptions); }},
+                {"Trefoil -O0", [&] { compileAndCall(plain); }},
+                {"Trefoil -O0, in a new context", [&] { compileAndCall(makeContext("-O0" + libraries)); }},
+                {"Trefoil -O2", [&] { compileAndCall(optimizing); }}},
+               seconds);
+}
+
 } // namespace
 
 int main(int /*count*/, char** arguments) {
-  const double seconds = std::atof(arguments[1]);
-  printMedians("with the C library",
-               {{"Trefoil -O0", [] { compileAndCall("-O0 -lc"); }},
-                {"libtcc", [] { compileAndCallWithTcc(""); }},
-                {"Trefoil -O2", [] { compileAndCall("-O2 -lc"); }}},
-               seconds);
-  printMedians("without it",
-               {{"Trefoil -O0", [] { compileAndCall("-O0"); }},
-                {"libtcc", [] { compileAndCallWithTcc("-nostdlib"); }},
-                {"Trefoil -O2", [] { compileAndCall("-O2"); }}},
-               seconds);
+  measure("with the C library", " -lc", "", std::atof(arguments[1]));
+  measure("without it", "", "-nostdlib", std::atof(arguments[1]));
 }

@@ -1,4 +1,5 @@
-// memory OPTIONS ROUNDS...: resident memory, in bytes, after so many rounds of compile and free in one context.
+// memory OPTIONS ROUNDS...: resident memory, in bytes, after so many rounds of compile and free in one
+// context.
 
 #include "host.h"
 
@@ -18,19 +19,17 @@ long allocatedBytes() {
 } // namespace
 
 int main(int count, char** arguments) {
-  trefoil_context* context = trefoil_new();
-  trefoil_set_options(context, arguments[1]);
+  const Context context = makeContext(arguments[1]);
   long round = 0;
   for (int next = 2; next < count; ++next) {
     for (; round < std::atol(arguments[next]); ++round) {
       // A name of its own for each, in case names are what is kept.
       const std::string name = "f" + std::to_string(round);
       const std::string source = "#define longestCollatz " + name + Function;
-      trefoil_code* code = trefoil_compile(context, (name + ".c").c_str(), source.c_str());
+      trefoil_code* code = trefoil_compile(context.get(), (name + ".c").c_str(), source.c_str());
       callFunction(trefoil_find(code, name.c_str()));
       trefoil_release(code);
     }
     std::printf("%s\t%ld\t%ld\n", arguments[1], round, allocatedBytes());
   }
-  trefoil_free(context);
 }

@@ -10,8 +10,8 @@ set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(trefoil_shared PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fuse-ld=lld>
   LINKER:--version-script=${exports},-Bsymbolic,-z,nodelete)
 set_target_properties(trefoil_shared PROPERTIES
-  OUTPUT_NAME trefoil EXPORT_NAME libtrefoil SOVERSION 0 PUBLIC_HEADER trefoil.h LINK_DEPENDS ${exports}
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  OUTPUT_NAME trefoil EXPORT_NAME libtrefoil SOVERSION 0 LINK_DEPENDS ${exports}
+  PUBLIC_HEADER ${CMAKE_CURRENT_SOURCE_DIR}/trefoil.h LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 # With this the build folder serves as an installation does.
 configure_file(trefoil.h ${PROJECT_BINARY_DIR}/include/trefoil.h COPYONLY)

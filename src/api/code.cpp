@@ -50,8 +50,9 @@ std::variant<int, Diagnostic> Code::runScheme(Jit::Main main) {
   Diagnostic error;
   error.text = ending.message;
   if (ending.line != 0)
-    error.place = Place{ending.file,   ending.line,   ending.column,
-                        ending.column, ending.column, lineOf(name_ == ending.file ? schemeText_ : "", ending.line)};
+    error.place =
+        Place{ending.file,   ending.line,   ending.column,
+              ending.column, ending.column, lineOf(name_ == ending.file ? schemeText_ : "", ending.line)};
   return error;
 }
 

@@ -1,6 +1,7 @@
 // How the runtime of Scheme gets the compiler, for `eval` and `load`.
 
 #include "eval/evaluator.h"
+
 #include "target/select_target.h"
 
 using namespace trefoil;

@@ -6,7 +6,8 @@
 namespace trefoil::api {
 
 /// Runs `work`, which must stay on this thread. Where LLVM would end the process, as it does without memory
-/// or for an instruction that it cannot select, this returns the reason. What `work` held is then never freed.
+/// or for an instruction that it cannot select, this returns the reason. What `work` held is then never
+/// freed.
 llvm::Error surviveFatalErrors(llvm::function_ref<void()> work);
 
 } // namespace trefoil::api

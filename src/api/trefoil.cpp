@@ -14,7 +14,9 @@ struct trefoil_context : Context {};
 namespace {
 
 trefoil_code* handleOf(std::unique_ptr<Code> code) { return reinterpret_cast<trefoil_code*>(code.release()); }
-Code* codeOf(const trefoil_code* handle) { return reinterpret_cast<Code*>(const_cast<trefoil_code*>(handle)); }
+Code* codeOf(const trefoil_code* handle) {
+  return reinterpret_cast<Code*>(const_cast<trefoil_code*>(handle));
+}
 
 } // namespace
 

@@ -40,7 +40,8 @@ trefoil_code* trefoil_compile(trefoil_context* context, const char* name, const 
 void* trefoil_find(const trefoil_code* code, const char* symbol);
 
 /* Runs C's `main`, or the top level of Scheme or Kaleidoscope, and stores its exit status unless `status` is
- * null. `arguments` is null, or as main's `argv`. False if there is no program, or after an uncaught error. */
+ * null. `arguments` is null, or as main's `argv`. False if there is no program, or after an uncaught error.
+ */
 bool trefoil_run(trefoil_context* context, trefoil_code* code, const char* const* arguments, int* status);
 
 /* Runs any destructors, and frees the code. None of it may be running, or be used again. */
@@ -56,7 +57,11 @@ trefoil_code* trefoil_compile_map(trefoil_context* context, const char* name, co
 bool trefoil_map(const trefoil_code* code, const double* const* inputs, size_t input_count, double* output,
                  size_t length);
 
-typedef enum trefoil_severity { TREFOIL_SEVERITY_NOTE, TREFOIL_SEVERITY_WARNING, TREFOIL_SEVERITY_ERROR } trefoil_severity;
+typedef enum trefoil_severity {
+  TREFOIL_SEVERITY_NOTE,
+  TREFOIL_SEVERITY_WARNING,
+  TREFOIL_SEVERITY_ERROR
+} trefoil_severity;
 
 /* A string that does not apply is empty, and such a number is 0. Notes follow what they explain. */
 typedef struct trefoil_diagnostic {

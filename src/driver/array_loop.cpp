@@ -4,6 +4,7 @@
 #include "driver/request.h"
 #include "support/failure.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
@@ -22,17 +23,17 @@ constexpr size_t MaxInlinedSize = 5000;
 
 /// These give the very same results as instructions.
 constexpr std::pair<llvm::StringRef, llvm::Intrinsic::ID> ExactFunctions[] = {
-    {"sqrt", llvm::Intrinsic::sqrt},         {"fabs", llvm::Intrinsic::fabs},
-    {"floor", llvm::Intrinsic::floor},       {"ceil", llvm::Intrinsic::ceil},
-    {"trunc", llvm::Intrinsic::trunc},       {"round", llvm::Intrinsic::round},
-    {"rint", llvm::Intrinsic::rint},         {"fma", llvm::Intrinsic::fma},
-    {"fmin", llvm::Intrinsic::minnum},       {"fmax", llvm::Intrinsic::maxnum},
+    {"sqrt", llvm::Intrinsic::sqrt},        {"fabs", llvm::Intrinsic::fabs},
+    {"floor", llvm::Intrinsic::floor},      {"ceil", llvm::Intrinsic::ceil},
+    {"trunc", llvm::Intrinsic::trunc},      {"round", llvm::Intrinsic::round},
+    {"rint", llvm::Intrinsic::rint},        {"fma", llvm::Intrinsic::fma},
+    {"fmin", llvm::Intrinsic::minnum},      {"fmax", llvm::Intrinsic::maxnum},
     {"copysign", llvm::Intrinsic::copysign}};
 
 /// How many parameters a function has that glibc's libmvec has too, from version 2.35 on. Otherwise 0.
 size_t arityInVectorLibrary(llvm::StringRef name) {
-  constexpr llvm::StringRef Unary[] = {"acos", "acosh", "asin",  "asinh", "atan",  "atanh", "cbrt",  "cos",
-                                       "cosh", "erf",   "erfc",  "exp",   "exp10", "exp2",  "expm1", "log",
+  constexpr llvm::StringRef Unary[] = {"acos",  "acosh", "asin", "asinh", "atan",  "atanh", "cbrt",  "cos",
+                                       "cosh",  "erf",   "erfc", "exp",   "exp10", "exp2",  "expm1", "log",
                                        "log10", "log1p", "log2", "sin",   "sinh",  "tan",   "tanh"};
   if (llvm::is_contained({"atan2", "hypot", "pow"}, name)) return 2;
   return llvm::is_contained(Unary, name) ? 1 : 0;
@@ -140,8 +141,9 @@ Function& defineLoop(Function& element) {
   index->addIncoming(out.getInt64(0), entry);
   index->addIncoming(next, body);
   llvm::MDNode* hints = llvm::MDNode::getDistinct(
-      context, {nullptr, llvm::MDNode::get(
-                             context, {llvm::MDString::get(context, "llvm.loop.parallel_accesses"), accesses})});
+      context,
+      {nullptr,
+       llvm::MDNode::get(context, {llvm::MDString::get(context, "llvm.loop.parallel_accesses"), accesses})});
   hints->replaceOperandWith(0, hints);
   out.CreateCondBr(out.CreateICmpEQ(next, length), end, body)->setMetadata(llvm::LLVMContext::MD_loop, hints);
 

@@ -231,8 +231,8 @@ private:
   }
 
   llvm::Error load() {
-    if (llvm::Error error =
-            Jit::create(target_, request_.link, Jit::Memory::Separate, request_.grants).moveInto(outcome_.jit))
+    if (llvm::Error error = Jit::create(target_, request_.link, Jit::Memory::Separate, request_.grants)
+                                .moveInto(outcome_.jit))
       return error;
     std::vector<LinkInput> inputs = linkInputs();
     if (llvm::Error error = addRuntimes(inputs, request_, target_)) return error;

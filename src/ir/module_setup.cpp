@@ -119,6 +119,9 @@ void finishDeclaration(llvm::Function& function, const Compilation& compilation)
     function.addFnAttr(Attribute::NonLazyBind);
     function.setDSOLocal(false);
   }
+  // LLVM folds a call such as sin(4) whatever its caller's attributes say.
+  if (!function.isIntrinsic() && !compilation.source.knowsLibraryFunction(function.getName()))
+    function.addFnAttr(Attribute::NoBuiltin);
   if (!code.floats.setsErrno && !code.floats.readsEnvironment && onlySetsErrno(function.getName()) &&
       compilation.source.knowsLibraryFunction(function.getName()))
     function.setDoesNotAccessMemory();
@@ -163,7 +166,7 @@ void finishModule(llvm::Module& module, const Compilation& compilation) {
   const CodeOptions& code = compilation.code;
   const std::vector<std::string>& unknownFunctions = compilation.source.unknownFunctions;
   if (code.tuning == Tuning() && code.floats == FloatOptions() && code.conventions == Conventions() &&
-      unknownFunctions.empty())
+      unknownFunctions.empty() && compilation.source.libraryKnowledge)
     return;
 
   if (!code.conventions.callsThroughPlt) module.setRtLibUseGOT();

@@ -4,6 +4,7 @@
 #include <llvm/Support/ErrorHandling.h>
 
 #include <algorithm>
+#include <atomic>
 #include <sys/mman.h>
 
 namespace trefoil {
@@ -19,16 +20,36 @@ llvm::MutableArrayRef<char> mapMemory(size_t size, int flags) {
   return {static_cast<char*>(memory), size};
 }
 
+/// Small slabs that earlier arenas have left. Getting their pages from the system and giving them back would
+/// be a third of a small compilation in libtrefoil.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): like the heap, it is the process's.
+constinit std::atomic<char*> spareSlabs[8];
+
+llvm::MutableArrayRef<char> takeSmallSlab() {
+  for (std::atomic<char*>& place : spareSlabs)
+    if (char* slab = place.exchange(nullptr))
+      return {static_cast<char*>(std::memset(slab, 0, SmallSlabSize)), SmallSlabSize};
+  return mapMemory(SmallSlabSize, MAP_POPULATE);
+}
+
+bool keepAsSpare(llvm::MutableArrayRef<char> slab) {
+  return slab.size() == SmallSlabSize && std::ranges::any_of(spareSlabs, [&](std::atomic<char*>& place) {
+           char* empty = nullptr;
+           return place.compare_exchange_strong(empty, slab.data());
+         });
+}
+
 } // namespace
 
 Arena::~Arena() {
-  for (llvm::MutableArrayRef<char> slab : slabs_) munmap(slab.data(), slab.size());
+  for (llvm::MutableArrayRef<char> slab : slabs_)
+    if (!keepAsSpare(slab)) munmap(slab.data(), slab.size());
 }
 
 void* Arena::allocateInNewSlab(size_t size) {
   char* start = nullptr;
   if (slabs_.size() < SmallSlabCount && size <= SmallSlabSize) {
-    start = slabs_.emplace_back(mapMemory(SmallSlabSize, MAP_POPULATE)).data();
+    start = slabs_.emplace_back(takeSmallSlab()).data();
     end_ = start + SmallSlabSize;
   } else {
     // Untouched pages cost nothing, so be generous: the tail of a slab is wasted less often.

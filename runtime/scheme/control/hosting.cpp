@@ -7,7 +7,9 @@
 #include "scheme/control/report.h"
 
 #include <csetjmp>
+#include <tuple>
 #include <unistd.h>
+#include <utility>
 
 namespace trefoil::runtime {
 
@@ -24,13 +26,15 @@ char messageText[8192];
 
 void fail(std::initializer_list<std::string_view> pieces) {
   size_t size = 0;
-  for (const std::string_view piece : pieces) size += piece.copy(messageText + size, sizeof messageText - size);
+  for (const std::string_view piece : pieces)
+    size += piece.copy(messageText + size, sizeof messageText - size);
   ending = {FailureStatus, /*hasFailed=*/true, {messageText, size}};
 }
 
 datum::Ending run(int (*main)(int, char**, char**), int count, char** arguments) {
   if (isBroken) return ending;
-  if (wayOut) return {FailureStatus, /*hasFailed=*/true, "a Scheme program is already running"};
+  if (wayOut || isRunning())
+    return {FailureStatus, /*hasFailed=*/true, "a Scheme program is already running"};
   std::jmp_buf here;
   wayOut = &here;
   ending = {};

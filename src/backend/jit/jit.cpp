@@ -69,7 +69,8 @@ private:
 struct Jit::Session {
   Session(std::unique_ptr<orc::ExecutorProcessControl> process, const Target& target,
           const LinkOptions& options, const Grants* grants)
-      : failures(grants != nullptr), execution(std::move(process)), program(execution.createBareJITDylib("program")), objects(program),
+      : failures(grants != nullptr), execution(std::move(process)),
+        program(execution.createBareJITDylib("program")), objects(program),
         libraries(program.addGenerator(std::make_unique<Libraries>(objects, target, options, grants))) {
     execution.setErrorReporter([this](llvm::Error error) { failures.add(std::move(error)); });
   }
@@ -146,7 +147,8 @@ void* Jit::findOwn(llvm::StringRef symbol) {
   const std::optional<orc::SymbolMap> found = llvm::expectedToOptional(
       execution.lookup({{&session_->program, orc::JITDylibLookupFlags::MatchAllSymbols}},
                        orc::SymbolLookupSet(execution.intern(symbol)), orc::LookupKind::DLSym));
-  if (!found || found->empty() || found->begin()->second.getFlags().getRawFlagsValue() & llvm::JITSymbolFlags::Absolute)
+  if (!found || found->empty() ||
+      found->begin()->second.getFlags().getRawFlagsValue() & llvm::JITSymbolFlags::Absolute)
     return nullptr;
   return found->begin()->second.getAddress().toPtr<void*>();
 }

@@ -87,8 +87,7 @@ llvm::Error Libraries::addFile(llvm::StringRef path) {
   if (!file) return failure(msg::CannotRead, path, file.getError());
   switch (llvm::identify_magic((*file)->getBuffer())) {
   case llvm::file_magic::elf_relocatable: return objects_.add(std::move(*file));
-  case llvm::file_magic::archive:
-    return openArchive(std::move(*file)).moveInto(libraries_.emplace_back());
+  case llvm::file_magic::archive: return openArchive(std::move(*file)).moveInto(libraries_.emplace_back());
   case llvm::file_magic::elf_shared_object:
     // Without a slash, dlopen would search the system's folders.
     return addShared((path.contains('/') ? "" : "./") + path.str());
@@ -159,7 +158,8 @@ llvm::Error Libraries::tryToGenerate(orc::LookupState& state, orc::LookupKind ki
     if (!definition) return definition.takeError();
     if (definition->archive) members[definition->archive].add(symbol);
     if (definition->address)
-      addresses[symbol] = {orc::ExecutorAddr::fromPtr(definition->address), llvm::JITSymbolFlags::Exported | llvm::JITSymbolFlags::Absolute};
+      addresses[symbol] = {orc::ExecutorAddr::fromPtr(definition->address),
+                           llvm::JITSymbolFlags::Exported | llvm::JITSymbolFlags::Absolute};
   }
   if (!addresses.empty())
     if (llvm::Error error = program.define(orc::absoluteSymbols(std::move(addresses)))) return error;

@@ -46,7 +46,8 @@ public:
     const File file = llvm::cantFail(File::create(bytes_));
     for (const File::Elf_Shdr& header : llvm::cantFail(file.sections())) {
       if (!(header.sh_flags & llvm::ELF::SHF_ALLOC)) continue;
-      if (const jitlink::Section* section = graph.findSectionByName(llvm::cantFail(file.getSectionName(header))))
+      if (const jitlink::Section* section =
+              graph.findSectionByName(llvm::cantFail(file.getSectionName(header))))
         const_cast<File::Elf_Shdr&>(header).sh_addr = jitlink::SectionRange(*section).getStart().getValue();
     }
   }
@@ -125,7 +126,8 @@ llvm::Error addToPerfMap(jitlink::LinkGraph& graph) {
       lines += llvm::formatv("{0:x-} {1:x-} {2}\n", symbol->getAddress().getValue(), symbol->getSize(),
                              *symbol->getName());
   const std::string path = llvm::formatv("/tmp/perf-{0}.map", getpid());
-  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0600);
+  const int file =
+      open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0600);
   if (file < 0) return llvm::Error::success();
   struct stat status{};
   if (fstat(file, &status) == 0 && S_ISREG(status.st_mode) && status.st_uid == geteuid())
