@@ -58,7 +58,7 @@ def memory(context: Context) -> Iterator[Figures]:
 
 
 SECTIONS = {
-    "library-latency": Section(latency, peers=[["tcc", "-v"]]),
-    "library-formulas": Section(formulas, peers=[["dpkg-query", "--show", "libmuparser-dev"]]),
+    "library-latency": Section(latency, peers=[("tcc", "-v")]),
+    "library-formulas": Section(formulas, peers=[("dpkg-query", "--show", "libmuparser-dev")]),
     "library-memory": Section(memory, peers=[]),
 }

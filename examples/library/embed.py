@@ -47,7 +47,7 @@ def call_c(context: int) -> None:
 def map_kaleidoscope(context: int) -> None:
     code = checked(context, compile_map(context, b"heat.k", b"def fahrenheit(c) c * 1.8 + 32", b"fahrenheit"))
     degrees = (c_double * 3)(-40, 0, 100)
-    if apply(code, (Doubles * 1)(degrees), 1, degrees, len(degrees)):
+    if apply(code, (Doubles * 1)(ctypes.cast(degrees, Doubles)), 1, degrees, len(degrees)):
         print("in Fahrenheit:", list(degrees))
     release(code)
 

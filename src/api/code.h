@@ -20,18 +20,14 @@ public:
   std::variant<int, Diagnostic> run(const char* const* arguments);
   bool map(llvm::ArrayRef<const double*> inputs, llvm::MutableArrayRef<double> output) const;
 
-  /// Scheme's heap may point into code that has run, and nothing tells when it has ceased to.
-  bool mustStay() const { return hasRunScheme_; }
+  /// Scheme's heap may point into its code, and nothing tells when it has ceased to.
+  bool mustStay() const { return scheme_ != nullptr; }
 
 private:
-  std::variant<int, Diagnostic> runScheme(Jit::Main main);
-
   std::unique_ptr<Jit> jit_;
   const std::string name_;
   const ArrayLoop* arrayLoop_ = nullptr;
   const datum::HostingServices* scheme_ = nullptr;
-  bool hasRunScheme_ = false;
-  std::string schemeText_; ///< For the line that an error shows.
   /// A program may keep its `argv`.
   std::vector<std::string> arguments_;
   std::vector<char*> pointers_;

@@ -22,9 +22,11 @@ void DiagnosticList::add(Diagnostic diagnostic) {
   const auto keep = [&](llvm::StringRef text) { return llvm::StringSaver(texts_).save(text).data(); };
   const std::vector<Message> notes = std::exchange(diagnostic.notes, {});
   const Place place = diagnostic.place.value_or(Place());
+  std::string text = renderDiagnostic(diagnostic, DiagnosticStyle::Plain);
+  // An error at run time has a place, but no source to show.
+  if (place.line != 0 && place.beginColumn == 0) text.resize(text.find('\n') + 1);
   entries_.push_back({publicForm(diagnostic.severity), place.line, place.column, keep(place.path),
-                      keep(diagnostic.text), keep(diagnostic.option),
-                      keep(renderDiagnostic(diagnostic, DiagnosticStyle::Plain))});
+                      keep(diagnostic.text), keep(diagnostic.option), keep(text)});
   for (const Message& note : notes) add(Diagnostic{note, Severity::Note});
 }
 

@@ -46,7 +46,7 @@ constexpr llvm::StringLiteral CompletionFunction = R"script(
   done
   # The shell cuts a word at its equals sign.
   if [[ $word == = ]]; then
-    word='' previous+==
+    word='' previous+='='
   elif [[ $previous == = ]]; then
     previous=${COMP_WORDS[COMP_CWORD - 2]}=
   fi

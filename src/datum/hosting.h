@@ -1,27 +1,30 @@
 #pragma once
 
-// How libtrefoil runs a Scheme program inside a host, which must go on whatever becomes of the program.
+// How libtrefoil runs Scheme inside a host, which must go on whatever becomes of the program.
 
 #include <cstdint>
 #include <string_view>
 
 namespace trefoil::datum {
 
-/// How a program has ended. It is valid until the next one runs.
-struct Ending {
-  int status = 0;
-  bool hasFailed = false; ///< By an uncaught error or at a limit. The other fields describe that.
+/// An uncaught error, or a limit that was reached.
+struct Failure {
   std::string_view message;
   const char* file = "";
   uint32_t line = 0;
   uint32_t column = 0;
 };
 
+/// Called on the thread that has failed. The message is only valid meanwhile.
+using FailureHandler = void(const Failure& failure);
+
 struct HostingServices {
   static constexpr const char* Symbol = "TrefoilHosting";
 
-  /// Calls a program's `main`, and returns where that would end the process. One thread at a time.
-  Ending (*run)(int (*main)(int, char**, char**), int count, char** arguments);
+  /// Waits for any other thread, calls a program's `main`, and returns where that would end the process.
+  /// False after a failure.
+  bool (*run)(int (*main)(int, char**, char**), int count, char** arguments, int& status,
+              FailureHandler* onFailure);
 };
 
 } // namespace trefoil::datum
