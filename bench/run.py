@@ -10,6 +10,7 @@ import c.release
 import c.sections
 import explorer.sections
 import growth.sections
+import library.sections
 import repl.sections
 import scheme.sections
 from measure import FULL, QUICK, BenchmarkError
@@ -18,7 +19,7 @@ from section import Context, Section
 
 SECTIONS: dict[str, Section] = {**c.sections.SECTIONS, **c.release.SECTIONS, **repl.sections.SECTIONS,
                                 **scheme.sections.SECTIONS, **explorer.sections.SECTIONS,
-                                **growth.sections.SECTIONS}
+                                **growth.sections.SECTIONS, **library.sections.SECTIONS}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -35,6 +35,13 @@ bool hasChanged(int file, const struct stat& before) {
              std::tie(before.st_size, before.st_mtim.tv_sec, before.st_mtim.tv_nsec);
 }
 
+/// Where a carriage return alone ends each line, the first comment would hide the rest of the file.
+llvm::StringRef withLineFeeds(llvm::MutableArrayRef<char> bytes) {
+  const llvm::StringRef text(bytes.data(), bytes.size());
+  if (!text.contains('\n') && !text.contains('\0')) std::ranges::replace(bytes, '\r', '\n');
+  return text;
+}
+
 /// Reads to the end of the file. A regular file takes one call, into a buffer of the size that it reported.
 llvm::ErrorOr<llvm::MutableArrayRef<char>> readAll(int file, size_t knownSize, Arena& arena) {
   size_t capacity = knownSize ? knownSize : 4096;
@@ -70,16 +77,15 @@ llvm::ErrorOr<SourceText> SourceManager::read(llvm::StringRef path) {
   if (!bytes) return bytes.getError();
   static const ChangeCategory Change;
   if (hasChanged(file, status)) return std::error_code(1, Change);
-  const llvm::StringRef text(bytes->data(), bytes->size());
-  // Where a carriage return alone ends each line, the first comment would hide the rest of the file.
-  if (!text.contains('\n') && !text.contains('\0')) std::ranges::replace(*bytes, '\r', '\n');
+  const llvm::StringRef text = withLineFeeds(*bytes);
   const llvm::StringRef name = arena_.copyText(isStandardInput ? "<stdin>" : path);
   observations_.insert(observations_.end(), {name, text});
   return SourceText{name, withoutByteOrderMark(text), {status.st_dev, status.st_ino}};
 }
 
 SourceText SourceManager::copy(llvm::StringRef name, llvm::StringRef bytes) {
-  return {arena_.copyText(name), withoutByteOrderMark(arena_.copyText(bytes))};
+  const llvm::MutableArrayRef own(const_cast<char*>(arena_.copyText(bytes).data()), bytes.size());
+  return {arena_.copyText(name), withoutByteOrderMark(withLineFeeds(own))};
 }
 
 SourceFile* SourceManager::enter(const SourceText& text, Location includedFrom, bool isSystem) {
