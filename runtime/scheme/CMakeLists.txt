@@ -1,6 +1,6 @@
 # Collects the sources that all targets share.
 add_library(trefoil_scheme_core INTERFACE)
-foreach(folder memory control numbers text ports data eval)
+foreach(folder memory control numbers text ports data eval foreign)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,5 +1,6 @@
 #include "c/language.h"
 
+#include "c/import/import.h"
 #include "c/lower/lower.h"
 #include "c/parse/declarations.h"
 #include "c/preprocess/printer.h"
@@ -68,8 +69,14 @@ const Language& language() {
        "The parser builds a tree, in which every expression has a type and every conversion is spelled out.",
        Notation::Tree},
   };
-  static const Language C{"c",          Extensions,  Dialect::standardNames(), Stages, makeTranslator,
-                          makeDialogue, isFullTarget};
+  static const Language C{.name = "c",
+                          .extensions = Extensions,
+                          .standards = Dialect::standardNames(),
+                          .stages = Stages,
+                          .makeTranslator = makeTranslator,
+                          .makeDialogue = makeDialogue,
+                          .supportsTarget = isFullTarget,
+                          .openImport = openImport};
   return C;
 }
 

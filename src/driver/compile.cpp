@@ -6,6 +6,7 @@
 #include "backend/optimize.h"
 #include "backend/references.h"
 #include "driver/generation.h"
+#include "driver/imports.h"
 #include "driver/ir_reader.h"
 #include "driver/languages.h"
 #include "support/failure.h"
@@ -54,7 +55,7 @@ public:
       : source_(source), request_(request), mayBeJoined_(how.mayBeJoined),
         options_(sourceOptionsFor(source, request)), diagnostics_(sources_, request.warnings),
         compilation_{target,       options_,      request.code,         sources_,
-                     diagnostics_, result_.times, request.emit.observer},
+                     diagnostics_, result_.times, request.emit.observer, &imports_},
         maker_(request, target, how.resources ? *how.resources : noResources_, result_.times),
         sourceFlags_(how.resources ? llvm::StringRef(how.resources->options.sourceFlags) : "") {}
 
@@ -128,6 +129,9 @@ private:
     if (request_.goal == Goal::Check || findInCache()) return;
     makeContext(ModuleOrigin::FrontEnd).setDiscardValueNames(!keepsValueNames());
     module_ = translator_->lower(*context_, storageFor(request_, compilation_.target));
+    if (!diagnostics_.hasErrors())
+      imports_.joinTo(*module_, storageFor(request_, compilation_.target),
+                      request_.code.isOptimizing() && request_.goal != Goal::Ir);
     if (!request_.verifyIr || diagnostics_.hasErrors()) return;
     const StageTimer timed = timer("verify");
     verifyIr(*module_, text_, diagnostics_);
@@ -199,6 +203,7 @@ private:
   llvm::raw_svector_ostream out_{result_.bytes};
   SourceManager sources_;
   Diagnostics diagnostics_;
+  Imports imports_{compilation_, request_};
   const Compilation compilation_;
   Resources noResources_;
   const ObjectMaker maker_;

@@ -45,7 +45,9 @@ TREFOIL_ERROR(OnlyLibraries, "'%0' only defines libraries; name the program that
               llvm::StringRef);
 TREFOIL_ERROR(TwoPrograms, "'%0' and '%1' are both programs; name one, and let it include or import the rest",
               llvm::StringRef, llvm::StringRef);
-TREFOIL_ERROR(NothingToDeclare, "--header needs a Kaleidoscope source");
+TREFOIL_ERROR(NothingToDeclare, "--header needs a Kaleidoscope or Scheme source");
+TREFOIL_ERROR(ImportDefinesAgain, "the imported file '%0' defines '%1', which the program has already",
+              llvm::StringRef, llvm::StringRef);
 TREFOIL_ERROR(HeaderIsOutput, "'%0' cannot be both the header and the output", llvm::StringRef);
 TREFOIL_WARNING(UnusedLinkerInput, "unused-command-line-argument",
                 "'%0' is not used, because nothing is linked", llvm::StringRef);

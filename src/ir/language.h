@@ -26,6 +26,12 @@ namespace trefoil {
 class Dialogue;
 class Observer;
 
+namespace foreign {
+class Importer;
+class Source;
+struct Request;
+} // namespace foreign
+
 /// The options that say how to read source. A language ignores those that mean nothing to it.
 struct SourceOptions {
   struct MacroOption {
@@ -74,6 +80,7 @@ struct Compilation {
   Diagnostics& diagnostics;
   StageTimes& times;
   Observer* observer = nullptr;
+  foreign::Importer* importer = nullptr; ///< Null where the files of other languages cannot be imported.
 };
 
 /// Where a lowering keeps local variables that could live in either place.
@@ -138,6 +145,9 @@ struct Language {
       libraries;                 ///< What its programs link without being asked, as -l names them.
   bool hasCDeclarations = false; ///< Whether --header can declare its functions.
   const LanguageRuntime* runtime = nullptr;
+  /// Reads a file for another language that imports it. Gives null after an error.
+  std::unique_ptr<foreign::Source> (*openImport)(const Compilation& compilation,
+                                                 const foreign::Request& request) = nullptr;
 };
 
 } // namespace trefoil

@@ -4,7 +4,7 @@ trefoil_library(kaleidoscope_syntax
   DEPENDS support)
 
 trefoil_library(kaleidoscope
-  SOURCES language.cpp lower/function_lowering.cpp lower/header.cpp lower/lower.cpp lower/symbols.cpp
-          prompt/dialogue.cpp
+  SOURCES import.cpp language.cpp lower/function_lowering.cpp lower/header.cpp lower/lower.cpp
+          lower/symbols.cpp prompt/dialogue.cpp
   DEPENDS kaleidoscope_syntax ir
   PRECOMPILED_IR)

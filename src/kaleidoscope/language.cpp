@@ -3,6 +3,7 @@
 #include "kaleidoscope/language.h"
 
 #include "kaleidoscope/check/checker.h"
+#include "kaleidoscope/import.h"
 #include "kaleidoscope/lower/header.h"
 #include "kaleidoscope/lower/lower.h"
 #include "kaleidoscope/lower/symbols.h"
@@ -112,7 +113,8 @@ const Language& language() {
                                          .makeTranslator = makeTranslator,
                                          .makeDialogue = makeDialogue,
                                          .libraries = Libraries,
-                                         .hasCDeclarations = true};
+                                         .hasCDeclarations = true,
+                                         .openImport = openImport};
   return Kaleidoscope;
 }
 

@@ -30,6 +30,8 @@ public:
     return compile(program_, passContext(), context, storage);
   }
 
+  void printCDeclarations(llvm::raw_ostream& out) override { libraries_.foreign().printCDeclarations(out); }
+
   void printExpanded(llvm::raw_ostream& out) { printProgram(program_, out, compilation_.observer); }
   template <Pass P> void printPass(llvm::raw_ostream& out) { printAfter(P, program_, passContext(), out); }
   void printInterface(llvm::raw_ostream& out) { libraries_.writeInterface(out); }
@@ -106,6 +108,7 @@ const Language& language() {
                                    .stages = Stages,
                                    .makeTranslator = makeTranslator,
                                    .supportsTarget = isFullTarget,
+                                   .hasCDeclarations = true,
                                    .runtime = &Runtime};
   return Scheme;
 }

@@ -1,2 +1,2 @@
 target_sources(trefoil_scheme_core INTERFACE arguments.cpp call_records.cpp call_sites.cpp data.S errors.cpp
-  program.cpp report.cpp stack.cpp terminate.cpp)
+  levels.cpp program.cpp report.cpp stack.cpp terminate.cpp)

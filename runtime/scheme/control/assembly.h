@@ -20,6 +20,9 @@
 /* Turns a size in bytes into the length in a header. */
 #define FRAMES_SIZE_SHIFT 13
 #define WATERMARK_SIZE 16
+/* foreign/trampolines.cpp explains these. */
+#define TRAMPOLINE_SIZE 32
+#define TRAMPOLINE_DISTANCE 65536
 
 /* Offsets from a tagged value. */
 #define PROCEDURE_CODE 5
@@ -120,6 +123,12 @@ extern "C" {
 /// Calls the control library's `enter` with its return address in `bottom`. trefoilLeave returns from it.
 Value trefoilEnter(Value bodies, FrameRecord* bottom);
 [[noreturn]] void trefoilLeave(Value result);
+/// Calls `run-callback`, on a stack that ends right below this call. trefoilLeave returns from this one too.
+Value trefoilEnterBelow();
+extern const void* trefoilRunCallback;
+/// The code to copy for each trampoline, and where it leads.
+extern const char trefoilTrampoline[];
+void trefoilNoteTrampoline();
 /// Both call the control library's `raise`. A backtrace knows them by their return addresses, which follow.
 /// For the second it does not take the procedure that called it for the place of the error.
 [[noreturn]] void trefoilCallRaise(Value condition);
@@ -133,6 +142,10 @@ extern char trefoilPassWatermark[];
 
 // For the assembly.
 
+/// Where the registers are that trefoilLeave restores.
+extern void* trefoilOuterStackPointer;
+/// The data of the trampoline that was called last.
+extern void* trefoilCalledTrampoline;
 extern Value** trefoilNextStore;
 void trefoilEmptyStoreBuffer();
 void* trefoilAllocateSlowly(size_t size);

@@ -18,3 +18,10 @@ TrefoilCallWithFrames:
 .p2align 3
 trefoilControlModule:
   .quad "trefoil.control:"
+
+.section .data.rel.ro.trefoilRunCallback, "aw", @progbits
+.globl trefoilRunCallback
+.hidden trefoilRunCallback
+.p2align 3
+trefoilRunCallback:
+  .quad "trefoil.control:run-callback"

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <pthread.h>
 #include <sys/mman.h>
 #include <utility>
 
@@ -34,6 +35,7 @@ constexpr size_t KeptStackSize = 32 * Megabyte;
 Limit limit;
 char* bottom; ///< Just above the guard.
 char* top;
+pthread_t ownThread;
 bool running;
 bool hasHitGuard;
 FrameRecord* overflowedFrame;
@@ -73,10 +75,34 @@ void onFault(int signal, siginfo_t* info, void* context) {
   if (info->si_code <= 0) raise(signal);
 }
 
+/// Returns the one that was in use.
+stack_t useSignalStack() {
+  const stack_t own{bottom - GuardSize - SignalStackSize, 0, SignalStackSize};
+  stack_t outer;
+  sigaltstack(&own, &outer);
+  return outer;
+}
+
+Value enterStack(Value bodies) {
+  FrameRecord* last = reinterpret_cast<FrameRecord*>(top) - 1;
+  last->returnAddress = trefoilUnderflow;
+  trefoilMachine.stackEnd = last;
+  running = true;
+  const Value result = trefoilEnter(bodies, last);
+  running = false;
+
+  trefoilMachine.frames = False;
+  trefoilWatermarksEnd = trefoilWatermarks;
+  roots.heldArgumentCount = 0;
+  if (std::exchange(hasHitGuard, false)) recoverHeap();
+  return result;
+}
+
 } // namespace
 
 void startStack(Limit wanted) {
   limit = wanted;
+  ownThread = pthread_self();
   char* mapping = reserveFor(limit, mappingSizeFor);
   trefoilWatermarks = trefoilWatermarksEnd = reinterpret_cast<Watermark*>(mapping);
   top = mapping + mappingSizeFor(limit.size);
@@ -92,26 +118,20 @@ void startStack(Limit wanted) {
 }
 
 Value runOnStack(Value bodies) {
-  const stack_t signalStack{bottom - GuardSize - SignalStackSize, 0, SignalStackSize};
-  stack_t outerSignalStack;
-  sigaltstack(&signalStack, &outerSignalStack);
-
-  FrameRecord* last = reinterpret_cast<FrameRecord*>(top) - 1;
-  last->returnAddress = trefoilUnderflow;
-  trefoilMachine.stackEnd = last;
-  running = true;
-  const Value result = trefoilEnter(bodies, last);
-  running = false;
-
-  trefoilMachine.frames = False;
-  trefoilWatermarksEnd = trefoilWatermarks;
-  roots.heldArgumentCount = 0;
-  if (std::exchange(hasHitGuard, false)) recoverHeap();
+  const stack_t outerSignalStack = useSignalStack();
+  const Value result = enterStack(bodies);
   sigaltstack(&outerSignalStack, nullptr);
   return result;
 }
 
+Value runOnStackAgain(Value bodies) {
+  static bool hasSignalStack;
+  if (!std::exchange(hasSignalStack, true)) useSignalStack();
+  return enterStack(bodies);
+}
+
 bool isOnSchemeStack() { return bottom <= stackPointer() && stackPointer() < top; }
+bool isOnOwnThread() { return pthread_equal(pthread_self(), ownThread); }
 bool isRunning() { return running; }
 
 FrameRecord* innermostFrame() {

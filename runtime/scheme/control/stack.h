@@ -30,7 +30,11 @@ struct Watermark {
 void startStack(Limit wanted);
 /// Calls the control library's `enter` on an empty stack.
 Value runOnStack(Value bodies);
+/// The same for a call from C, of which there may be many: the stack for signals stays set between them.
+Value runOnStackAgain(Value bodies);
 bool isOnSchemeStack();
+/// Whether this is the thread that has started the stack.
+bool isOnOwnThread();
 /// Whether Scheme code is under way, though perhaps interrupted by the signal of an overflow.
 bool isRunning();
 /// Where a backtrace starts, or null.

@@ -17,6 +17,7 @@
 #include "scheme/memory/policy.h"
 #include "scheme/memory/roots.h"
 
+#include <cerrno>
 #include <utility>
 
 namespace trefoil::runtime {
@@ -138,6 +139,16 @@ void* allocateLargeObject(size_t size) {
   return object;
 }
 
+void* allocateInNewRoom(size_t size) {
+  if (isOnSchemeStack()) {
+    if (trefoilMachine.stopRequest) trefoilStop(trefoilMachine.allocationPointer);
+    demandStackReserve();
+  }
+  if (size > MaxSmallSize) return allocateLargeObject(size);
+  if (isChecking || filledNurseryBlocks().size() * BlockSize >= nurserySize) collect(false);
+  return isChecking ? allocateAlone(size) : allocateInNextBlock(size);
+}
+
 } // namespace
 
 void startHeap(const Settings& settings) {
@@ -161,13 +172,11 @@ void* allocateSlowly(size_t size) {
   char*& next = trefoilMachine.allocationPointer;
   if (next && size <= MaxSmallSize && reinterpret_cast<uintptr_t>(next) % BlockSize + size < BlockSize)
     return std::exchange(next, next + size);
-  if (isOnSchemeStack()) {
-    if (trefoilMachine.stopRequest) trefoilStop(next);
-    demandStackReserve();
-  }
-  if (size > MaxSmallSize) return allocateLargeObject(size);
-  if (isChecking || filledNurseryBlocks().size() * BlockSize >= nurserySize) collect(false);
-  return isChecking ? allocateAlone(size) : allocateInNextBlock(size);
+  // The program may have yet to read what a function of C has left there.
+  const int error = errno;
+  void* object = allocateInNewRoom(size);
+  errno = error;
+  return object;
 }
 
 void* trefoilAllocateSlowly(size_t size) { return allocateSlowly(size); }

@@ -30,6 +30,7 @@ void finalizeOld() {
 size_t collectOld(Slots stack) {
   forgetLines();
   markAmbiguousLater(stack);
+  markAmbiguousLater(roots.outerStack);
   markAmbiguousLater(roots.heldArguments());
   std::ranges::for_each(roots.variables, markLater);
   std::ranges::for_each(roots.constants, markLater);

@@ -148,6 +148,7 @@ void forEachExactRoot(const Stores& stores, void (*visit)(Slots)) {
 
 void pinForLiveFrames(const Stores& stores, Slots stack) {
   markAmbiguousLater(stack);
+  markAmbiguousLater(roots.outerStack);
   markAmbiguousLater(roots.heldArguments());
   forEachExactRoot(stores, markLater);
   for (Value* slot : stores.slots) markLater({slot, 1});
@@ -207,6 +208,7 @@ size_t collectYoung(Slots stack) {
   const size_t promotedBefore = promotedSize();
   const Stores stores = takeStores();
   pinAmbiguous(stack);
+  pinAmbiguous(roots.outerStack);
   pinAmbiguous(roots.heldArguments());
   if (std::exchange(trefoilHasYoungFrames, false)) pinForLiveFrames(stores, stack);
   pending.add(pinned);

@@ -17,6 +17,8 @@ struct Roots {
   WorkList<Slots> constants; ///< Written through it. Their words include headers.
   /// So many of Machine::arguments count as if they were on the stack.
   size_t heldArgumentCount = 0;
+  /// While C calls Scheme: the stack beyond the end of the current level (control/levels.h).
+  Slots outerStack;
 
   /// These keep nothing alive.
   WorkList<Watched> youngWatched;

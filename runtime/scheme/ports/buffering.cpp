@@ -4,6 +4,7 @@
 #include "scheme/ports/files.h"
 
 #include <cerrno>
+#include <cstdio>
 
 namespace trefoil::runtime {
 namespace {
@@ -44,6 +45,13 @@ bool skipOnce(Port port, Port::Flag flag, std::string_view prefix, int& error) {
   if (port.unread().starts_with(prefix)) port.advance(prefix.size());
   port.set(flag, false);
   return error == 0;
+}
+
+/// Returns 0 or an errno.
+int moveToStdio(Port port) {
+  const std::string_view bytes = port.written();
+  port.setPosition(0);
+  return std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() ? 0 : errno;
 }
 
 } // namespace
@@ -92,6 +100,7 @@ void putSlowly(std::string_view who, Port port, std::string_view bytes) {
 
 int drain(Port port, std::string_view more) {
   if (port.has(Port::FlushesAlways)) flushStandardOutput();
+  if (port.has(Port::UsesStdio) && (moveToStdio(port) != 0 || std::fflush(stdout) != 0)) return errno;
   const int error = writeAll(port.descriptor(), port.written());
   port.setPosition(0);
   return error != 0 ? error : writeAll(port.descriptor(), more);
@@ -100,6 +109,14 @@ int drain(Port port, std::string_view more) {
 void flush(std::string_view who, Port port) {
   if (port.isInMemory()) return;
   if (const int error = drain(port)) raiseFileError(who, error, port.name());
+}
+
+void finishEagerOutput(std::string_view who, Port port) {
+  if (port.has(Port::UsesStdio)) {
+    if (const int error = moveToStdio(port)) raiseFileError(who, error, port.name());
+  } else if (port.has(Port::FlushesAlways) || port.written().find('\n') != std::string_view::npos) {
+    flush(who, port);
+  }
 }
 
 } // namespace trefoil::runtime

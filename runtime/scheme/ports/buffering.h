@@ -40,11 +40,11 @@ inline void put(std::string_view who, Port port, std::string_view bytes) {
 int drain(Port port, std::string_view more = {});
 void flush(std::string_view who, Port port);
 
+void finishEagerOutput(std::string_view who, Port port);
+
 /// Passes the output on if the port is one that does not hold it back.
 inline void finishOutput(std::string_view who, Port port) {
-  if (port.has(Port::FlushesAlways) ||
-      (port.has(Port::FlushesLines) && port.written().find('\n') != std::string_view::npos))
-    flush(who, port);
+  if (port.has(Port::FlushesAlways) || port.has(Port::FlushesLines)) finishEagerOutput(who, port);
 }
 
 } // namespace trefoil::runtime

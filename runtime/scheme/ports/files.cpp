@@ -7,6 +7,7 @@
 #include "scheme/text/symbols.h"
 
 #include <cerrno>
+#include <cstdlib>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -92,6 +93,13 @@ TREFOIL_ENTRY Value trefoilMakeStandardOutput() {
   const unsigned flags = Port::Output | (isatty(STDOUT_FILENO) ? Port::FlushesLines : 0);
   standardOutput = makeRoot(makeStandardPort("standard output", STDOUT_FILENO, flags));
   return *standardOutput;
+}
+
+/// Begins a program that uses C, which may print too, and may end the process without Scheme's knowing.
+TREFOIL_ENTRY Value trefoilShareOutputWithC() {
+  if (standardOutput) Port(*standardOutput).set(Port::UsesStdio | Port::FlushesLines);
+  std::atexit([] { flushAllPorts(); });
+  return Unspecified;
 }
 
 TREFOIL_ENTRY Value trefoilMakeStandardError() {

@@ -42,6 +42,7 @@ public:
     SkipsLinefeed = 1 << 9, ///< The last line ended with a carriage return, and so did the buffer.
     SawEnd = 1 << 10,       ///< The system has reported an end of file that the program has yet to read.
     FoldsCase = 1 << 11,
+    UsesStdio = 1 << 12, ///< It shares the buffer of C's `stdout`. FlushesLines is set too.
   };
 
   static constexpr unsigned ReadsText = Open | Input | Textual;

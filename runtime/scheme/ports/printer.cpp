@@ -1,5 +1,6 @@
 #include "datum/spelling.h"
 #include "datum/utf8.h"
+#include "scheme/foreign/pointers.h"
 #include "scheme/numbers/numbers.h"
 #include "scheme/ports/port.h"
 #include "scheme/ports/printing.h"
@@ -77,6 +78,10 @@ void Printer::print(std::string& out, Value value) {
   } else if (value.is(Kind::Values)) {
     out += "#<values";
     tasks_.push({Task::Kind::Elements, '>', value, partsOf(value)});
+  } else if (value.is(TrefoilCTypeType)) {
+    out.append("#<c-type ").append(asType(value).name) += '>';
+  } else if (value.is(TrefoilCPointerType)) {
+    out.append("#<c-pointer to ").append(Pointer(value).type().name) += '>';
   } else if (value.is(Kind::Record) && !value.is(TrefoilPortType)) {
     out.append("#<").append(withoutAngles(value.recordType().names));
     tasks_.push({Task::Kind::Fields, '>', value, partsOf(value), value.recordType().names});

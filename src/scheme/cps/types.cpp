@@ -89,9 +89,11 @@ Type resultType(Primitive primitive, Type left, Type right) {
   case UnsafeVectorLength:
   case ObjectLength:
   case ByteRef:
+  case ForeignCallForFixnum:
   case ValueCount: return type::SmallFixnum;
   case FlonumToFixnum:
   case WordToFixnum: return type::Fixnum;
+  case ForeignCallForFlonum:
   case FixnumToFlonum: return type::Flonum;
   case StringRef:
   case IntegerToCharacter:

@@ -93,7 +93,7 @@ void Body::define(const Identifier& name, Deferred value) {
   }
 
   Variable* variable = expander.makeVariable(name, storage());
-  const Variable* hidden = existing && earlier->isImported() ? existing : nullptr;
+  const Variable* hidden = existing && earlier->isImported() && !existing->foreign ? existing : nullptr;
   bind(name, variable, Origin::Definition);
   if (variable->storage != Storage::Live) {
     variable->hidden = hidden;

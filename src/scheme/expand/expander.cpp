@@ -21,7 +21,10 @@ const Expression* Expander::expand(const Syntax& written) {
     return head.keyword() ? expandKeyword(*pair, *head.keyword()) : expandCall(*pair, head);
   if (const auto* identifier = llvm::dyn_cast<Identifier>(form)) {
     const Entry* entry = findVariable(*identifier);
-    return entry ? at(*form).reference(entry->meaning.variable()) : at(*form).unspecified();
+    if (!entry) return at(*form).unspecified();
+    Variable* variable = entry->meaning.variable();
+    return variable->foreign ? session.libraries.foreign().reference(*this, *identifier, *variable)
+                             : at(*form).reference(variable);
   }
   if (isNull(*form)) report(*form, msg::EmptyCall);
   return at(*form).constant(*form);
@@ -78,12 +81,13 @@ const Expression* Expander::expandCall(const PairSyntax& form, Meaning head) {
   const Expression* callee = expand(*form.car);
   const Identifier* name = headOf(form);
   // An unbound name may have been meant as a keyword, and then its operands are no expressions.
-  if (name && !llvm::isa<Reference>(callee)) return callee;
+  const auto* reference = llvm::dyn_cast<Reference>(callee);
+  if (name && !reference && !head.variable()) return callee;
   if (!operands) {
     report(form, shapeOf(form).tail ? msg::DottedCall : msg::Circular);
     return callee;
   }
-  const Variable* variable = head.variable();
+  const Variable* variable = head.variable() && reference ? reference->variable : nullptr;
   const bool mayBeTheImport = variable && variable->hidden && !isInProcedure;
   if (variable && !mayBeTheImport && !standardMacroOf(form))
     session.procedures.addCall(*name, *variable, operands->size());

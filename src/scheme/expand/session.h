@@ -13,6 +13,17 @@ namespace trefoil::scheme {
 
 class Expander;
 
+/// Expands the uses of a Variable::foreign, and `c-export`.
+class ForeignHost {
+public:
+  virtual ~ForeignHost() = default;
+
+  virtual const Expression* reference(Expander& expander, const Identifier& name, Variable& variable) = 0;
+  virtual const Expression* assignment(Expander& expander, const Identifier& name, Variable& variable,
+                                       const Expression* value) = 0;
+  virtual const Expression* exportToC(Expander& expander, const Syntax& function, const Expression* procedure) = 0;
+};
+
 /// What expansion needs to know of libraries.
 class LibraryHost {
 public:
@@ -27,6 +38,7 @@ public:
   virtual std::string exporterOf(Name name) = 0;
   /// What (trefoil cmsc430) exports under the name.
   virtual Meaning courseMeaning(const Identifier& name) = 0;
+  virtual ForeignHost& foreign() = 0;
 };
 
 /// What a program and its libraries share, or all the inputs of a prompt.

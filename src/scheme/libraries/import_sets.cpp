@@ -1,3 +1,4 @@
+#include "scheme/foreign/names.h"
 #include "scheme/libraries/library.h"
 #include "support/failure.h"
 #include "support/nearest_name.h"
@@ -55,6 +56,7 @@ private:
     for (const Syntax* name : names) named.insert(expectIn(set, inner, *name));
     llvm::erase_if(set,
                    [&](const Provided& provided) { return named.contains(provided.name) != keepsNamed; });
+    for (Provided& provided : set) provided.givesWay &= !keepsNamed;
     return set;
   }
 
@@ -66,7 +68,8 @@ private:
       if (const Identifier* newName = names ? expander_.expectIdentifier(*names->back()) : nullptr)
         newNames[expectIn(set, inner, *names->front())] = newName->name;
     }
-    for (Provided& provided : set) provided.name = newNames.lookup_or(provided.name, provided.name);
+    for (Provided& provided : set)
+      if (const Name newName = newNames.lookup(provided.name)) provided = {newName, provided.meaning};
     return set;
   }
 
@@ -88,6 +91,8 @@ private:
   bool isIncomplete_ = false;
 };
 
+bool isForeign(Meaning meaning) { return meaning.variable() && meaning.variable()->foreign; }
+
 } // namespace
 
 void importSet(Expander& expander, const Syntax& set, LibraryFinder findLibrary) {
@@ -95,12 +100,18 @@ void importSet(Expander& expander, const Syntax& set, LibraryFinder findLibrary)
   ImportSets sets(expander, findLibrary);
   std::vector<llvm::StringRef> clashes;
   SourceRange otherImport;
-  for (const auto& [name, meaning] : sets.evaluate(set)) {
+  for (const auto& [name, meaning, givesWay] : sets.evaluate(set)) {
     const Entry* earlier = top.find({name, nullptr});
+    const Origin origin = givesWay ? Origin::Default : Origin::Import;
     // At a prompt the latest word holds. In a file a definition hides an import, wherever that is.
-    if (!earlier || earlier->origin == Origin::Default || top.isInteractive) {
-      top.bind({name, nullptr}, meaning, Origin::Import, set.range, expander.arena);
-    } else if (earlier->origin == Origin::Import && earlier->meaning != meaning) {
+    if (!earlier || (earlier->origin == Origin::Default && !givesWay) || top.isInteractive) {
+      top.bind({name, nullptr}, meaning, origin, set.range, expander.arena);
+    } else if (earlier->origin != origin || earlier->meaning == meaning) {
+      continue;
+    } else if (isForeign(earlier->meaning) && isForeign(meaning)) {
+      top.bind({name, nullptr}, mergeForeign(*earlier->meaning.variable(), *meaning.variable(), expander.arena),
+               origin, set.range, expander.arena);
+    } else if (!givesWay) {
       if (clashes.empty()) otherImport = earlier->range;
       if (earlier->range.begin == otherImport.begin) clashes.push_back(name->text());
     }

@@ -31,7 +31,7 @@ Meaning exportOf(const Library& library, Name name) {
 } // namespace
 
 Libraries::Libraries(const Compilation& compilation, llvm::StringRef runtimeFolder)
-    : session(compilation, *this), interfacePath_((runtimeFolder + "/scheme.interface").str()),
+    : session(compilation, *this), foreign_(session, compilation.importer), interfacePath_((runtimeFolder + "/scheme.interface").str()),
       folders_(compilation.source.includeFolders) {}
 
 Interface* Libraries::interface() {
@@ -161,6 +161,7 @@ void Libraries::reportUnknown(Expander& expander, const Syntax& form, const Libr
 }
 
 Library* Libraries::require(Expander& expander, const Syntax& form) {
+  if (ForeignImports::isForeign(form)) return foreign_.require(expander, form);
   const std::optional<LibraryName> name = LibraryName::parse(expander, form);
   if (!name) return nullptr;
   if (name->isInternal() && !session.isBootstrap()) {
@@ -221,7 +222,7 @@ std::string Libraries::exporterOf(Name name) {
   if (session.isBootstrap() || session.isCourse() || !interface()) return "";
   std::string exporter;
   for (const llvm::StringRef library : interface()->libraryNames()) {
-    if (library.starts_with("(trefoil ") || !exportOf(*loadCompiled(library), name).isBound()) continue;
+    if ((library.starts_with("(trefoil ") && library != ForeignLibrary) || !exportOf(*loadCompiled(library), name).isBound()) continue;
     exporter = library;
     if (library != OldReportLibrary) break;
   }

@@ -6,6 +6,7 @@
 // -std=bootstrap, which is how those files are made, it comes from its source. A user's library becomes part
 // of the program that imports it.
 
+#include "scheme/foreign/imports.h"
 #include "scheme/libraries/interface.h"
 
 #include <map>
@@ -22,6 +23,7 @@ public:
   bool exists(Expander& expander, const Syntax& libraryName) override;
   std::string exporterOf(Name name) override;
   Meaning courseMeaning(const Identifier& name) override;
+  ForeignImports& foreign() override { return foreign_; }
   const Lambda* find(const Variable& imported) override;
 
   /// Lets the expander's top level see what a file without imports does.
@@ -64,6 +66,7 @@ private:
   Interface* interface();
   void instantiate(Library& library);
 
+  ForeignImports foreign_;
   const std::string interfacePath_;
   std::optional<std::unique_ptr<Interface>> interface_; ///< Holds null if the file cannot be read.
   std::vector<std::string> folders_;

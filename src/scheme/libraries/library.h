@@ -4,6 +4,8 @@
 
 namespace trefoil::scheme {
 
+inline constexpr llvm::StringLiteral ForeignLibrary = "(trefoil c)";
+
 struct LibraryName {
   llvm::SmallVector<std::string, 3> parts;
 
@@ -14,13 +16,15 @@ struct LibraryName {
   std::string unit() const; ///< a.b
   std::string file() const; ///< a/b.sld
   /// Those of the implementation are unsafe.
-  bool isInternal() const { return parts.front() == "trefoil"; }
+  bool isInternal() const { return parts.front() == "trefoil" && text() != ForeignLibrary; }
 };
 
 /// A name under which a library or an import set provides something.
 struct Provided {
   Name name;
   Meaning meaning;
+  /// To any other import. A header declares much that nobody has asked for, such as `read` and `exit`.
+  bool givesWay = false;
 };
 
 struct Library {

@@ -45,9 +45,11 @@ Program expandForms(Libraries& libraries, std::vector<const Syntax*> forms) {
 
   const std::vector<Binding> own = expandTopLevel(expander, withImportsFirst(forms));
   if (!program.isRunnable) libraries.instantiateDefined();
-  std::vector<Binding> all = libraries.newForms();
+  std::vector<Binding> all = libraries.foreign().forms();
+  llvm::append_range(all, libraries.newForms());
   llvm::append_range(all, own);
   program.forms = session.arena.copy(all);
+  program.foreign = libraries.foreign().uses();
   return program;
 }
 

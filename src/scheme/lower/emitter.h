@@ -13,6 +13,8 @@ namespace trefoil::scheme {
 /// Memory of one region is never reached as another, which lets LLVM keep loads across stores.
 enum class Region : uint8_t { Car, Cdr, Element, Field, Cell, Captured, Byte, Header, Slot, Machine, Count };
 
+struct ForeignParts;
+
 /// What all functions of a module share.
 struct ModuleParts {
   ModuleParts(llvm::Module& module, const Compilation& compilation, llvm::StringRef unit,
@@ -28,6 +30,7 @@ struct ModuleParts {
   /// What every procedure returns: its value and the allocation pointer.
   llvm::StructType* resultType;
   bool pollsForStop = false;
+  ForeignParts* foreign = nullptr;
 };
 
 class Emitter : public ir::FunctionBuilder {
@@ -85,6 +88,8 @@ public:
   void writeBarrier(llvm::Value* value, llvm::Value* address);
   /// To follow an access at a computed offset, after which LLVM might keep only a pointer outside the object.
   void keepAlive(llvm::Value* object);
+  /// The same at any level of optimisation, for an object that C has been using.
+  void holdUntilHere(llvm::Value* object) { emptyAssembly(object, false); }
 
   // The heap.
 

@@ -1,6 +1,7 @@
 #include "scheme/lower/lower.h"
 
 #include "ir/module_setup.h"
+#include "scheme/lower/foreign_calls.h"
 #include "scheme/lower/procedures.h"
 
 namespace trefoil::scheme {
@@ -9,7 +10,7 @@ namespace {
 /// The runtime enters every program through this unit.
 constexpr llvm::StringLiteral ControlUnit = "trefoil.control";
 
-void defineMain(ModuleParts& parts, llvm::GlobalVariable* description, const Compilation& compilation) {
+llvm::Function* defineMain(ModuleParts& parts, llvm::GlobalVariable* description, const Compilation& compilation) {
   llvm::LLVMContext& context = parts.module.getContext();
   llvm::Type* integer = llvm::Type::getInt32Ty(context);
   llvm::Type* pointer = description->getType();
@@ -20,6 +21,14 @@ void defineMain(ModuleParts& parts, llvm::GlobalVariable* description, const Com
   out.CreateRet(
       out.CreateCall(parts.module.getOrInsertFunction("trefoilMain", integer, integer, pointer, pointer),
                      {main->getArg(0), main->getArg(1), description}));
+  return main;
+}
+
+/// A program that exports functions gives way to a `main` in C, and is then started by the first call.
+void defineExports(ModuleParts& parts, llvm::GlobalVariable* description, const Compilation& compilation) {
+  for (const ForeignUses::Type& use : parts.foreign->uses.types)
+    if (!use.exportedAs.empty()) parts.foreign->types.defineExport(use, description);
+  defineMain(parts, description, compilation)->setLinkage(llvm::GlobalValue::WeakAnyLinkage);
 }
 
 } // namespace
@@ -33,6 +42,8 @@ std::unique_ptr<llvm::Module> lower(const cps::Module& source, const Program& pr
   const std::string symbol = program.unit.empty() ? context.moduleSymbol.str() : program.unit.str() + ":";
   ModuleParts parts(*module, compilation, program.unit, symbol, storage);
   parts.pollsForStop = !context.moduleSymbol.empty();
+  std::optional<ForeignParts> foreign;
+  if (program.foreign) parts.foreign = &foreign.emplace(*program.foreign, parts, compilation);
   Statics& statics = parts.statics;
   if (program.unit.empty()) statics.use(ControlUnit);
 
@@ -49,6 +60,8 @@ std::unique_ptr<llvm::Module> lower(const cps::Module& source, const Program& pr
   llvm::GlobalVariable* description = statics.describeModule(exports.front(), parts.sites);
   if (!symbol.empty())
     exportAs(*description, symbol);
+  else if (foreign && foreign->uses.hasExports())
+    defineExports(parts, description, compilation);
   else if (program.isRunnable)
     defineMain(parts, description, compilation);
   if (parts.debugInfo) parts.debugInfo->finish();

@@ -1,6 +1,7 @@
 #include "scheme/lower/primitives.h"
 
 #include "scheme/lower/arithmetic.h"
+#include "scheme/lower/foreign_calls.h"
 
 namespace trefoil::scheme {
 namespace {
@@ -323,6 +324,7 @@ private:
 Held lowerPrimitive(Emitter& out, const cps::Let& let, llvm::ArrayRef<Input> inputs) {
   // The standard procedures come first in primitives.def. Errors never name the others.
   out.setSite(let.site, let.primitive < Unspecified ? infoOf(let.primitive).name : "");
+  if (isForeign(let.primitive)) return lowerForeign(out, let.primitive, inputs);
   return PrimitiveLowering(out, let, inputs).lower();
 }
 

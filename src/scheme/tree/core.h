@@ -11,6 +11,8 @@
 namespace trefoil::scheme {
 
 struct Expression;
+struct ForeignName;
+struct ForeignUses;
 struct Lambda;
 
 struct Arity {
@@ -60,6 +62,8 @@ struct Variable {
   /// For a Storage::Global that hides an imported variable: that one, whose value it has until it is defined.
   const Variable* hidden = nullptr;
   uint64_t address = 0; ///< For Storage::Live.
+  /// For a Storage::Global that a file of another language provides.
+  const ForeignName* foreign = nullptr;
 };
 
 struct Expression {
@@ -181,6 +185,7 @@ struct Program {
   llvm::StringRef unit; ///< Empty unless this is a unit.
   /// False for a unit, and for a file that holds only libraries.
   bool isRunnable = true;
+  const ForeignUses* foreign = nullptr; ///< Null if it has nothing to do with other languages.
 };
 
 } // namespace trefoil::scheme

@@ -147,9 +147,6 @@ END trefoilSpread
 CALL_RAISE trefoilCallRaise, trefoilHasRaised
 CALL_RAISE trefoilCallRaiseForCaller, trefoilBlamesCaller
 
-.local outerStackPointer
-.comm outerStackPointer, 8, 8
-
 #define OUTER_REGISTERS_SIZE 160
 
 /* What a C function must preserve. `operation` is ldp or stp. */
@@ -166,13 +163,17 @@ CALL_RAISE trefoilCallRaiseForCaller, trefoilBlamesCaller
   \operation d14, d15, [sp, 144]
 .endm
 
-INTERNAL trefoilEnter
+.macro SAVE_OUTER_REGISTERS
   END_OF_STACK
   sub sp, sp, OUTER_REGISTERS_SIZE
   TRANSFER_OUTER_REGISTERS stp
-  LOAD_ADDRESS x16, outerStackPointer
+  LOAD_ADDRESS x16, trefoilOuterStackPointer
   mov x17, sp
   str x17, [x16]
+.endm
+
+INTERNAL trefoilEnter
+  SAVE_OUTER_REGISTERS
   ldr x30, [x1, 8]
   add sp, x1, 16
   mov x29, 0
@@ -180,12 +181,39 @@ INTERNAL trefoilEnter
   JUMP_TO_PROCEDURE
 END trefoilEnter
 
+INTERNAL trefoilEnterBelow
+  SAVE_OUTER_REGISTERS
+  sub x17, sp, 16
+  LOAD_MACHINE x16
+  str x17, [x16, MACHINE_STACK_END]
+  LOAD_ADDRESS x30, trefoilUnderflow
+  mov x29, 0
+  PREPARE_SCHEME_CALL run-callback
+  mov x22, 0
+  JUMP_TO_PROCEDURE
+END trefoilEnterBelow
+
 INTERNAL trefoilLeave
   END_OF_STACK
-  LOAD_ADDRESS x16, outerStackPointer
+  LOAD_ADDRESS x16, trefoilOuterStackPointer
   ldr x16, [x16]
   mov sp, x16
   TRANSFER_OUTER_REGISTERS ldp
   add sp, sp, OUTER_REGISTERS_SIZE
   ret
 END trefoilLeave
+
+INTERNAL trefoilTrampoline
+1:
+  adr x16, 1b + TRAMPOLINE_DISTANCE
+  ldr x17, [x16]
+  br x17
+  .org 1b + TRAMPOLINE_SIZE
+END trefoilTrampoline
+
+INTERNAL trefoilNoteTrampoline
+  LOAD_ADDRESS x17, trefoilCalledTrampoline
+  str x16, [x17]
+  ldr x17, [x16, 8]
+  br x17
+END trefoilNoteTrampoline

@@ -155,15 +155,16 @@ END trefoilSpread
 CALL_RAISE trefoilCallRaise, trefoilHasRaised
 CALL_RAISE trefoilCallRaiseForCaller, trefoilBlamesCaller
 
-.local outerStackPointer
-.comm outerStackPointer, 8, 8
-
-INTERNAL trefoilEnter
+.macro SAVE_OUTER_REGISTERS
   END_OF_STACK
   .irp register, rbp, rbx, r12, r13, r14, r15
   push %\register
   .endr
-  mov %rsp, outerStackPointer(%rip)
+  mov %rsp, trefoilOuterStackPointer(%rip)
+.endm
+
+INTERNAL trefoilEnter
+  SAVE_OUTER_REGISTERS
   lea 8(%rsi), %rsp
   xor %ebp, %ebp
   mov "trefoil.control:enter"@GOTPCREL(%rip), %r13
@@ -171,12 +172,39 @@ INTERNAL trefoilEnter
   jmp *PROCEDURE_CODE(%r13)
 END trefoilEnter
 
+INTERNAL trefoilEnterBelow
+  SAVE_OUTER_REGISTERS
+  push $0
+  lea trefoilUnderflow(%rip), %rax
+  push %rax
+  lea -8(%rsp), %rcx
+  LOAD_MACHINE %rax
+  mov %rcx, MACHINE_STACK_END(%rax)
+  xor %ebp, %ebp
+  mov trefoilRunCallback(%rip), %r13
+  PREPARE_SCHEME_CALL
+  xor %r14d, %r14d
+  jmp *PROCEDURE_CODE(%r13)
+END trefoilEnterBelow
+
 INTERNAL trefoilLeave
   END_OF_STACK
   mov %rdi, %rax
-  mov outerStackPointer(%rip), %rsp
+  mov trefoilOuterStackPointer(%rip), %rsp
   .irp register, r15, r14, r13, r12, rbx, rbp
   pop %\register
   .endr
   ret
 END trefoilLeave
+
+INTERNAL trefoilTrampoline
+1:
+  lea 1b + TRAMPOLINE_DISTANCE(%rip), %r11
+  jmp *(%r11)
+  .org 1b + TRAMPOLINE_SIZE
+END trefoilTrampoline
+
+INTERNAL trefoilNoteTrampoline
+  mov %r11, trefoilCalledTrampoline(%rip)
+  jmp *8(%r11)
+END trefoilNoteTrampoline

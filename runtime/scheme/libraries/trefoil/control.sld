@@ -62,13 +62,23 @@
 
     ;;; Continuations
 
+    ;; Tells the calls from C apart, as runtime/scheme/control/levels.h describes.
+    (define current-level 0)
+
     (define (call-with-current-continuation receiver)
       ((%runtime-procedure "TrefoilCallWithFrames") pass-continuation receiver))
 
+    (define (return-to extent level)
+      (unless (%eq? level current-level) (%runtime "trefoilCheckLevel" level))
+      (travel-to extent)
+      (unless (%eq? level current-level)
+        (set! current-level level)
+        (%runtime "trefoilReturnToLevel" level)))
+
     (define (pass-continuation frames receiver)
-      (let ((extent current-extent) (handlers current-handlers))
+      (let ((extent current-extent) (handlers current-handlers) (level current-level))
         (define (resume result)
-          (unless (%eq? extent current-extent) (travel-to extent))
+          (unless (and (%eq? extent current-extent) (%eq? level current-level)) (return-to extent level))
           (set! current-handlers handlers)
           (%runtime-exit "trefoilResume" frames result))
         (define continuation
@@ -103,12 +113,16 @@
       (call-handler condition)
       (%runtime-exit "trefoilHandlerReturned" condition))
 
-    ;; `handle` gets the condition, and a thunk that raises it again where it was first raised.
+    ;; `handle` gets the condition, and a thunk that raises it again where it was first raised. There is
+    ;; no way back through C, so what a callback has raised is raised again from here.
     (define (call-with-guard body handle)
       ((call-with-current-continuation
         (lambda (leave)
+          (define level current-level)
           (with-exception-handler
            (lambda (condition)
+             (unless (%eq? level current-level)
+               (leave (lambda () (handle condition (lambda (ignored) (raise condition))))))
              (call-with-current-continuation
               (lambda (go-back) (leave (lambda () (handle condition go-back)))))
              (raise-continuable condition))
@@ -210,6 +224,16 @@
       (travel-to #f)
       (set! current-handlers '())
       (run-bodies bodies))
+
+    ;; The runtime enters Scheme here when C calls it.
+    (define (run-callback)
+      (let ((outer current-level))
+        (set! current-level (%runtime "trefoilBeginLevel"))
+        (let* ((call (%runtime "trefoilPendingCallback"))
+               (procedure (%runtime "trefoilCallbackProcedure" call))
+               (result (%apply procedure (%runtime "trefoilCallbackArguments" call))))
+          (%runtime "trefoilReturnFromCallback" call result)
+          (set! current-level outer))))
 
     ;; Sets the status for a program that comes to its end, or calls `exit` without a status.
     (define (set-exit-status! status) (%runtime "trefoilSetExitStatus" status))

@@ -19,6 +19,7 @@ const Expression* expandSet(Expander& expander, const Use& use) {
   if (!entry) return value;
 
   Variable* variable = entry->meaning.variable();
+  if (variable->foreign) return expander.session.libraries.foreign().assignment(expander, *name, *variable, value);
   // A unit that is finished has made constants of the variables that it did not know to be assigned.
   if (entry->isImported() || (variable->exported && !variable->isAssigned))
     expander.report(*name, msg::AssignedImport, name->name->text());
@@ -28,6 +29,11 @@ const Expression* expandSet(Expander& expander, const Use& use) {
     variable->isAssigned = true;
   return expander.at(use.form).assignment(variable, expander.withName(value, name->name),
                                           /*isDefinition=*/false);
+}
+
+const Expression* expandCExport(Expander& expander, const Use& use) {
+  return expander.session.libraries.foreign().exportToC(expander, *use.operands[0],
+                                                        expander.expand(*use.operands[1]));
 }
 
 const Expression* expandStandard(Expander& expander, const Use& use) {

@@ -1,0 +1,57 @@
+#pragma once
+
+// A pointer leads into memory of C, or into a bytevector, which it then keeps alive. A struct is a pointer to
+// one. The bytevector may move until C is given its address.
+
+#include "scheme/foreign/types.h"
+
+namespace trefoil::runtime {
+
+TREFOIL_ENTRY const RecordType TrefoilCPointerType;
+
+/// A place in memory. In local variables it stays valid across an allocation.
+struct Spot {
+  char* address;
+  Value storage = False; ///< The bytevector that it lies in, if any.
+  /// A pair that all pointers into the storage share, or False. Its car is False or a vector, which has for each
+  /// word of the storage the object that it points into.
+  Value keeper = False;
+
+  Spot operator+(ptrdiff_t distance) const { return {address + distance, storage, keeper}; }
+  /// Whether that many bytes are there. Of C's memory nothing is known.
+  bool hasRoom(size_t size) const;
+  size_t offset() const { return address - reinterpret_cast<char*>(storage.bytes()); }
+
+  /// Keeps an object alive for as long as this place points into it.
+  void keep(Value object) const;
+  /// What was kept last, or False.
+  Value kept() const;
+};
+
+/// A view of a pointer that is not null. The null pointer is False.
+class Pointer {
+public:
+  /// The position is an offset into the storage, or else an address. For a callback the keeper is the procedure.
+  enum Field : uint8_t { Type, Storage, Position, Keeper, FieldCount };
+
+  explicit Pointer(Value value) : value_(value) {}
+  static Value make(const ForeignType& type, Spot spot);
+  /// To new memory that is filled with zeros.
+  static Value makeOwner(const ForeignType& type, size_t count);
+  /// Raises an error for anything else.
+  static Pointer expect(Value value);
+
+  /// What it points to.
+  const ForeignType& type() const { return asType(value_.field(Type)); }
+  Spot spot() const;
+
+private:
+  Value value_;
+};
+
+/// Of a pointer, a bytevector or False.
+Spot spotOf(Value holder);
+/// If the address lies in the storage of `holder`, the spot has that storage.
+Spot spotWithin(Value holder, char* address);
+
+} // namespace trefoil::runtime
