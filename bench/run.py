@@ -10,13 +10,15 @@ import c.release
 import c.sections
 import explorer.sections
 import repl.sections
+import scheme.calling_c
 import scheme.sections
 from measure import FULL, QUICK, BenchmarkError
 from report import format_machine, format_table
 from section import Context, Section
 
 SECTIONS: dict[str, Section] = {**c.sections.SECTIONS, **c.release.SECTIONS, **repl.sections.SECTIONS,
-                                **scheme.sections.SECTIONS, **explorer.sections.SECTIONS}
+                                **scheme.sections.SECTIONS, **scheme.calling_c.SECTIONS,
+                                **explorer.sections.SECTIONS}
 
 
 def parse_arguments() -> argparse.Namespace:

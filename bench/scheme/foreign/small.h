@@ -1,0 +1,2 @@
+int add(int left, int right);
+double blend(double left, double right);
