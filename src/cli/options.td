@@ -58,7 +58,7 @@ let Group = OutputSection in {
   def Shared : Switch<"shared", "A shared library">;
   def : Flag<["--"], "shared">, Alias<Shared>;
   def Partial : Switch<"r", "One object from several">;
-  def Header : Separate<["--"], "header">, MetaVarName<"FILE">, HelpText<"Also write C declarations of the Kaleidoscope functions">;
+  def Header : Separate<["--"], "header">, MetaVarName<"FILE">, HelpText<"Also write C declarations of what Kaleidoscope and Scheme export">;
   def : Joined<["--"], "header=">, Alias<Header>;
   def Function : Separate<["--"], "function">, MetaVarName<"NAME">, HelpText<"The one function to show, or to open the explorer at">;
   def : Joined<["--"], "function=">, Alias<Function>;

@@ -38,7 +38,8 @@ struct ForeignType {
   bool has(Flag flag) const { return (flags & flag) != 0; }
 };
 
-/// The runtime's `trefoilVariadic`: the further arguments of the variadic function that is about to be called.
+/// The runtime's `trefoilVariadic`: the further arguments of the variadic function that is about to be
+/// called.
 struct VariadicArguments {
   static constexpr size_t MaxRegisterCount = 8;
   static constexpr size_t StackWordCount = 24;

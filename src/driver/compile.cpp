@@ -54,7 +54,7 @@ public:
   Pipeline(const Source& source, const Request& request, const Target& target, const CompileOptions& how)
       : source_(source), request_(request), mayBeJoined_(how.mayBeJoined),
         options_(sourceOptionsFor(source, request)), diagnostics_(sources_, request.warnings),
-        compilation_{target,       options_,      request.code,         sources_,
+        compilation_{target,       options_,      request.code,          sources_,
                      diagnostics_, result_.times, request.emit.observer, &imports_},
         maker_(request, target, how.resources ? *how.resources : noResources_, result_.times),
         sourceFlags_(how.resources ? llvm::StringRef(how.resources->options.sourceFlags) : "") {}

@@ -73,9 +73,9 @@ foreign::Source* Imports::open(foreign::Request request) {
   File& file = files_.emplace_back(File{request_.source});
   if (!llvm::is_contained(language.standards, file.options.standard)) file.options.standard.clear();
   request.number = files_.size();
-  file.source = language.openImport(
-      {importer_.target, file.options, importer_.code, importer_.sources, importer_.diagnostics, importer_.times},
-      request);
+  file.source = language.openImport({importer_.target, file.options, importer_.code, importer_.sources,
+                                     importer_.diagnostics, importer_.times},
+                                    request);
   const auto isSame = [&](const File& other) { return other.source->identity() == file.source->identity(); };
   const auto known = file.source && request.text.empty() ? llvm::find_if(files_, isSame) : files_.end() - 1;
   foreign::Source* source = known->source.get();

@@ -60,7 +60,8 @@ private:
   const SourceText text_;
   Functions functions_;
   std::vector<Item> items_;
-  const Type double_{.kind = Type::Kind::Real, .spelling = "double", .size = 8, .alignment = 8, .source = this};
+  const Type double_{
+      .kind = Type::Kind::Real, .spelling = "double", .size = 8, .alignment = 8, .source = this};
   std::deque<Type> functionTypes_;
 };
 

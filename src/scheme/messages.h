@@ -73,12 +73,15 @@ TREFOIL_ERROR(NoStandardLibraries, "cannot load the standard libraries from '%0'
               std::error_code);
 
 // Other languages.
-TREFOIL_ERROR(ForeignAtPrompt, "C and Kaleidoscope can only be used by a program that is compiled as a whole, "
-                               "and not at the prompt or through eval");
+TREFOIL_ERROR(ForeignAtPrompt,
+              "C and Kaleidoscope can only be used by a program that is compiled as a whole, "
+              "and not at the prompt or through eval");
 TREFOIL_ERROR(UnusableForeign, "Scheme cannot use '%0': %1", llvm::StringRef, llvm::StringRef);
-TREFOIL_ERROR(AmbiguousForeign, "two imported files give '%0' different meanings; choose one with 'only' or 'prefix'",
+TREFOIL_ERROR(AmbiguousForeign,
+              "two imported files give '%0' different meanings; choose one with 'only' or 'prefix'",
               llvm::StringRef);
-TREFOIL_ERROR(CannotExport, "c-export needs a function of C that is neither static nor variadic, with types that "
-                            "Scheme can convert");
+TREFOIL_ERROR(CannotExport,
+              "c-export needs a function of C that is neither static nor variadic, with types that "
+              "Scheme can convert");
 
 } // namespace trefoil::scheme::msg

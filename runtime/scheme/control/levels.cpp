@@ -65,8 +65,8 @@ void runLevel() {
 /// The outer stack begins with the registers that trefoilEnterBelow has saved.
 TREFOIL_ENTRY Value trefoilBeginLevel() {
   const Level& level = *innermost;
-  Value* end =
-      level.outerStack.empty() ? static_cast<Value*>(level.stackEnd) : std::to_address(level.outerStack.end());
+  Value* end = level.outerStack.empty() ? static_cast<Value*>(level.stackEnd)
+                                        : std::to_address(level.outerStack.end());
   if (level.isInsideScheme) roots.outerStack = {static_cast<Value*>(trefoilOuterStackPointer), end};
   return Value::fixnum(level.number);
 }

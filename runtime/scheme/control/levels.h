@@ -6,8 +6,8 @@
 // therefore starts a new *level*: a stack of its own, right below the caller's, with its own end and its own
 // captured frames. To the collector the levels around it are just words that may be pointers.
 //
-// A continuation belongs to its level. Calling it from an inner one drops C's frames, as longjmp would. Once its
-// level has ended, it cannot be called.
+// A continuation belongs to its level. Calling it from an inner one drops C's frames, as longjmp would. Once
+// its level has ended, it cannot be called.
 
 #include "scheme/runtime.h"
 

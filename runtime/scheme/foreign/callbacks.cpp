@@ -1,5 +1,5 @@
-// Calls from C: through a trampoline, or of an exported function. Compiled code has put the arguments in memory.
-// They are converted only inside the new level, since C's frames must not be walked by a collection.
+// Calls from C: through a trampoline, or of an exported function. Compiled code has put the arguments in
+// memory. They are converted only inside the new level, since C's frames must not be walked by a collection.
 
 #include "scheme/control/call_sites.h"
 #include "scheme/control/errors.h"
@@ -52,7 +52,8 @@ TREFOIL_ENTRY void trefoilCallBack(Value type, void* const* arguments, void* res
 }
 
 /// If the program's `main` is C's, the first such call runs the top level of Scheme.
-TREFOIL_ENTRY void trefoilCallExport(Value type, void* const* arguments, void* result, datum::Module* module) {
+TREFOIL_ENTRY void trefoilCallExport(Value type, void* const* arguments, void* result,
+                                     datum::Module* module) {
   if (!module->isStarted) {
     startMachine({});
     if (runBodies(registerModule(*module)) == datum::Unassigned) endProgram(FailureStatus);

@@ -15,7 +15,8 @@ datum::VariadicArguments trefoilVariadic;
 namespace {
 
 constexpr ForeignType Nothing{{}, TypeKind::Void, 0, 0, 0, "void"};
-constexpr ForeignType AnyPointer{{}, TypeKind::Pointer, ForeignType::ConstElement, 8, 8, "void *", "", &Nothing};
+constexpr ForeignType AnyPointer{{}, TypeKind::Pointer, ForeignType::ConstElement, 8, 8, "void *",
+                                 "", &Nothing};
 constexpr ForeignType Signed{{}, TypeKind::Integer, ForeignType::Signed, 8, 8, "long"};
 constexpr ForeignType Unsigned{{}, TypeKind::Integer, 0, 8, 8, "unsigned long"};
 
@@ -49,8 +50,12 @@ TREFOIL_ENTRY uint64_t trefoilToReal(Value type, Value value) {
 TREFOIL_ENTRY Value trefoilToHolder(Value type, Value value) { return toHolder(asType(type), value); }
 TREFOIL_ENTRY char* trefoilAddressIn(Value holder) { return spotOf(holder).address; }
 TREFOIL_ENTRY char* trefoilToRecord(Value type, Value value) { return toRecord(asType(type), value).address; }
-TREFOIL_ENTRY Value trefoilPointerTo(Value type, char* address) { return Pointer::make(asType(type), {address}); }
-TREFOIL_ENTRY Value trefoilFromPointer(Value type, char* address) { return fromPointer(asType(type), {address}); }
+TREFOIL_ENTRY Value trefoilPointerTo(Value type, char* address) {
+  return Pointer::make(asType(type), {address});
+}
+TREFOIL_ENTRY Value trefoilFromPointer(Value type, char* address) {
+  return fromPointer(asType(type), {address});
+}
 
 /// A result that points into an argument, as that of strchr does, keeps that alive.
 TREFOIL_ENTRY Value trefoilShareStorage(Value result, Value holder) {

@@ -10,8 +10,8 @@
 namespace trefoil::runtime {
 namespace {
 
-using TypeKind::Array, TypeKind::Bool, TypeKind::Function, TypeKind::Integer, TypeKind::Real, TypeKind::Record,
-    TypeKind::Void;
+using TypeKind::Array, TypeKind::Bool, TypeKind::Function, TypeKind::Integer, TypeKind::Real,
+    TypeKind::Record, TypeKind::Void;
 
 template <class Number> Number read(const void* from) {
   Number number;
@@ -47,7 +47,8 @@ void storeArray(const ForeignType& type, Spot to, Value value) {
   const Value parts = value.isString() && isByte(element) ? terminatedCopy(element, value) : value;
   if (!parts.isVector() && !parts.is(Kind::Bytevector))
     refuse("not a vector or a bytevector, for %s:", type, value);
-  if (parts.length() * (parts.isVector() ? element.size : 1) > type.size) refuse("too long for %s:", type, value);
+  if (parts.length() * (parts.isVector() ? element.size : 1) > type.size)
+    refuse("too long for %s:", type, value);
   std::memset(to.address, 0, type.size);
   if (!parts.isVector()) return (void)std::memmove(to.address, parts.bytes(), parts.length());
   for (size_t index = 0; index < parts.length(); ++index)
@@ -126,7 +127,8 @@ Value load(const ForeignType& type, Spot from) {
     const unsigned unused = 64 - 8 * type.size;
     uint64_t bits = 0;
     std::memcpy(&bits, from.address, type.size);
-    return fromInteger(type, type.has(ForeignType::Signed) ? static_cast<int64_t>(bits << unused) >> unused : bits);
+    return fromInteger(type,
+                       type.has(ForeignType::Signed) ? static_cast<int64_t>(bits << unused) >> unused : bits);
   }
   case Real:
     return makeFlonum(type.size == sizeof(float)    ? read<float>(from.address)

@@ -6,13 +6,14 @@
 
 namespace trefoil::runtime {
 
-/// The bits of an integer or a boolean, extended as the type's sign says. A bit-field has a `width` of its own.
+/// The bits of an integer or a boolean, extended as the type's sign says. A bit-field has a `width` of its
+/// own.
 uint64_t toInteger(const ForeignType& type, Value value, unsigned width = 0);
 Value fromInteger(const ForeignType& type, uint64_t bits);
 double toReal(const ForeignType& type, Value value);
 
-/// What has to stay alive while C uses the pointer; spotOf gives the address. Memory that the program can reach
-/// will never move again. The copy of a string stays in place only while the stack refers to it.
+/// What has to stay alive while C uses the pointer; spotOf gives the address. Memory that the program can
+/// reach will never move again. The copy of a string stays in place only while the stack refers to it.
 Value toHolder(const ForeignType& pointer, Value value);
 Value fromPointer(const ForeignType& pointer, Spot target);
 /// Where a struct or a union of this type is.

@@ -26,7 +26,8 @@ Spot elementAt(Value value, Value index, int64_t needed) {
   const Spot spot = pointer.spot();
   const auto size = static_cast<int64_t>(expectSize(pointer.type()));
   if (size == 0) return spot;
-  if (spot.storage == False) return spot + size * expectBetween(index, -INT64_MAX / 8 / size, INT64_MAX / 8 / size);
+  if (spot.storage == False)
+    return spot + size * expectBetween(index, -INT64_MAX / 8 / size, INT64_MAX / 8 / size);
   const auto before = static_cast<int64_t>(spot.offset());
   const int64_t after = static_cast<int64_t>(spot.storage.length()) - before;
   return spot + size * expectBetween(index, -(before / size), after / size - needed);
@@ -61,18 +62,20 @@ Kept& kept() {
 
 } // namespace
 
-TREFOIL_ENTRY Value trefoilCField(Value record, Value recordType, Value type, Value offset, Value packedBits) {
+TREFOIL_ENTRY Value trefoilCField(Value record, Value recordType, Value type, Value offset,
+                                  Value packedBits) {
   const Spot spot = toRecord(asType(recordType), record) + offset.asFixnum();
   const Bits bits(packedBits);
   if (bits.width == 0 || asType(type).is(TypeKind::Other)) return load(asType(type), spot);
   const unsigned unused = 64 - bits.width;
   const uint64_t high = static_cast<uint64_t>(bits.bytesAt(spot.address) >> bits.first % 8) << unused;
-  return fromInteger(asType(type),
-                     asType(type).has(ForeignType::Signed) ? static_cast<int64_t>(high) >> unused : high >> unused);
+  return fromInteger(asType(type), asType(type).has(ForeignType::Signed)
+                                       ? static_cast<int64_t>(high) >> unused
+                                       : high >> unused);
 }
 
-TREFOIL_ENTRY Value trefoilCSetField(Value record, Value recordType, Value type, Value offset, Value packedBits,
-                                     Value value) {
+TREFOIL_ENTRY Value trefoilCSetField(Value record, Value recordType, Value type, Value offset,
+                                     Value packedBits, Value value) {
   const Spot spot = toRecord(asType(recordType), record) + offset.asFixnum();
   const Bits bits(packedBits);
   if (bits.width == 0 || asType(type).is(TypeKind::Other)) {

@@ -5,7 +5,6 @@
 #include "scheme/numbers/limbs.h"
 
 #include <cstring>
-
 #include <unordered_map>
 #include <utility>
 

@@ -13,8 +13,8 @@ TREFOIL_ENTRY const RecordType TrefoilCPointerType;
 struct Spot {
   char* address;
   Value storage = False; ///< The bytevector that it lies in, if any.
-  /// A pair that all pointers into the storage share, or False. Its car is False or a vector, which has for each
-  /// word of the storage the object that it points into.
+  /// A pair that all pointers into the storage share, or False. Its car is False or a vector, which has for
+  /// each word of the storage the object that it points into.
   Value keeper = False;
 
   Spot operator+(ptrdiff_t distance) const { return {address + distance, storage, keeper}; }
@@ -31,7 +31,8 @@ struct Spot {
 /// A view of a pointer that is not null. The null pointer is False.
 class Pointer {
 public:
-  /// The position is an offset into the storage, or else an address. For a callback the keeper is the procedure.
+  /// The position is an offset into the storage, or else an address. For a callback the keeper is the
+  /// procedure.
   enum Field : uint8_t { Type, Storage, Position, Keeper, FieldCount };
 
   explicit Pointer(Value value) : value_(value) {}

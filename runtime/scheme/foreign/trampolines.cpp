@@ -1,5 +1,5 @@
-// All trampolines are the same few instructions, which find their data TRAMPOLINE_DISTANCE bytes further on. So a
-// block of them is written once, and no page is ever writable and executable together.
+// All trampolines are the same few instructions, which find their data TRAMPOLINE_DISTANCE bytes further on.
+// So a block of them is written once, and no page is ever writable and executable together.
 
 #include "scheme/foreign/trampolines.h"
 

@@ -26,8 +26,8 @@ template <class Number> constexpr ForeignType basic(const char* name) {
   const TypeKind kind = std::is_same_v<Number, bool> ? TypeKind::Bool
                         : Limits::is_integer         ? TypeKind::Integer
                                                      : TypeKind::Real;
-  const unsigned flags =
-      (Limits::is_signed ? ForeignType::Signed : 0) | (std::is_same_v<Number, char> ? ForeignType::Character : 0);
+  const unsigned flags = (Limits::is_signed ? ForeignType::Signed : 0) |
+                         (std::is_same_v<Number, char> ? ForeignType::Character : 0);
   return {{}, kind, flags, sizeof(Number), alignof(Number), name};
 }
 
@@ -86,8 +86,10 @@ TREFOIL_ENTRY Value trefoilCPointerTo(Value type) {
   static auto* const Pointers = new std::map<const ForeignType*, const ForeignType*>;
   const ForeignType*& pointer = (*Pointers)[&element];
   if (!pointer) {
-    const auto* name = new std::string(std::string(element.name) + (element.is(TypeKind::Pointer) ? "*" : " *"));
-    pointer = &makeType({{}, TypeKind::Pointer, 0, sizeof(void*), alignof(void*), name->c_str(), "", &element});
+    const auto* name =
+        new std::string(std::string(element.name) + (element.is(TypeKind::Pointer) ? "*" : " *"));
+    pointer =
+        &makeType({{}, TypeKind::Pointer, 0, sizeof(void*), alignof(void*), name->c_str(), "", &element});
   }
   return asValue(*pointer);
 }

@@ -23,8 +23,8 @@ size_t expectSize(const ForeignType& type);
 /// Whether a pointer to one may be used as a pointer to the other. Qualifiers and signs do not count.
 bool areCompatible(const ForeignType& one, const ForeignType& other);
 
-/// Raises an error such as `compress: not a pointer to uLongf: 5`, in the name of the procedure that the program
-/// has called. `format` is for printf, with a %s for the name of the type.
+/// Raises an error such as `compress: not a pointer to uLongf: 5`, in the name of the procedure that the
+/// program has called. `format` is for printf, with a %s for the name of the type.
 [[noreturn]] void refuse(const char* format, const ForeignType& type, Value value);
 
 } // namespace trefoil::runtime

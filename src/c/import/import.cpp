@@ -130,7 +130,8 @@ private:
     preprocessor_.enter(env_.sources.copy("<import>", text));
     parser_.tokens.restart();
     const Expr* expr = parseExpression(parser_);
-    if (diagnostics.hasErrors() || expr->isError() || !parser_.tokens.at(TokenKind::EndOfFile)) expr = nullptr;
+    if (diagnostics.hasErrors() || expr->isError() || !parser_.tokens.at(TokenKind::EndOfFile))
+      expr = nullptr;
     diagnostics.take();
     if (expr) parseDeferredBodies(parser_);
     for (const Diagnostic& diagnostic : earlier) diagnostics.add(diagnostic);

@@ -21,7 +21,8 @@ public:
   virtual const Expression* reference(Expander& expander, const Identifier& name, Variable& variable) = 0;
   virtual const Expression* assignment(Expander& expander, const Identifier& name, Variable& variable,
                                        const Expression* value) = 0;
-  virtual const Expression* exportToC(Expander& expander, const Syntax& function, const Expression* procedure) = 0;
+  virtual const Expression* exportToC(Expander& expander, const Syntax& function,
+                                      const Expression* procedure) = 0;
 };
 
 /// What expansion needs to know of libraries.

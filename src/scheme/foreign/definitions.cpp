@@ -29,7 +29,8 @@ const Variable* ForeignDefinitions::parameter(llvm::StringRef name) {
   return session_.arena.make<Variable>(session_.names.intern(name));
 }
 
-const Expression* ForeignDefinitions::type(const Builder& build, const Type& type, llvm::StringRef exportedAs) {
+const Expression* ForeignDefinitions::type(const Builder& build, const Type& type,
+                                           llvm::StringRef exportedAs) {
   const size_t next = uses.types.size();
   const size_t index = exportedAs.empty() ? typeIndices_.try_emplace(&type, next).first->second : next;
   if (index == next) uses.types.push_back({&type, exportedAs.str()});
@@ -48,8 +49,8 @@ const Expression* ForeignDefinitions::address(const Builder& build, const Declar
 const Expression* ForeignDefinitions::integer(const Builder& build, const llvm::APSInt& number) {
   if (number.isRepresentableByInt64() && datum::Value::fitsFixnum(number.getExtValue()))
     return build.word(datum::Value::fixnum(number.getExtValue()));
-  return build.constant(*session_.arena.make<NumberSyntax>(NumberSyntax::SyntaxOf({}),
-                                                           session_.arena.copyText(llvm::toString(number, 10))));
+  return build.constant(*session_.arena.make<NumberSyntax>(
+      NumberSyntax::SyntaxOf({}), session_.arena.copyText(llvm::toString(number, 10))));
 }
 
 const Expression* ForeignDefinitions::constant(const Builder& build, const Declaration& declaration) {
@@ -75,7 +76,8 @@ const Expression* ForeignDefinitions::function(const Declaration& declaration) {
     parameters.push_back(parameter("argument"));
     operands.push_back(build_.reference(parameters.back()));
   }
-  return build_.lambda(parameters, build_.primitive(callFor(*signature.element), operands), signature.isVariadic);
+  return build_.lambda(parameters, build_.primitive(callFor(*signature.element), operands),
+                       signature.isVariadic);
 }
 
 const Expression* ForeignDefinitions::access(const Type& record, const foreign::Field& field,
@@ -100,7 +102,8 @@ const Expression* ForeignDefinitions::constructor(const Type& record) {
   }
   steps.push_back(build_.reference(object));
   const Expression* filled = build_.let(Binding{object, blank()}, build_.sequence(steps));
-  return build_.caseLambda({Clause{{}, false, blank()}, Clause{session_.arena.copy(parameters), false, filled}});
+  return build_.caseLambda(
+      {Clause{{}, false, blank()}, Clause{session_.arena.copy(parameters), false, filled}});
 }
 
 const Expression* ForeignDefinitions::procedure(const ForeignName& name, const Declaration* declaration) {
@@ -109,8 +112,8 @@ const Expression* ForeignDefinitions::procedure(const ForeignName& name, const D
   if (name.role == Constructor) return constructor(*name.record);
   const Variable* object = parameter("object");
   if (name.role == Predicate)
-    return build_.lambda(object,
-                         runtime(build_, "trefoilCPointsTo", {build_.reference(object), type(build_, *name.record)}));
+    return build_.lambda(
+        object, runtime(build_, "trefoilCPointsTo", {build_.reference(object), type(build_, *name.record)}));
   if (name.role == Accessor) return build_.lambda(object, access(*name.record, *name.field, object));
   const Variable* value = parameter("value");
   return build_.lambda({object, value}, access(*name.record, *name.field, object, value));

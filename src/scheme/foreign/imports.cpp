@@ -21,8 +21,11 @@ constexpr llvm::StringLiteral StandardInclusions =
 /// Empty if Scheme can call a function of this type.
 std::string obstacleTo(const Type& function) {
   if (!function.is(Type::Kind::Function)) return "it has a calling convention of its own";
-  if (const Type* part = function.findImpassable()) return "Scheme has no values of the type '" + part->spelling + "'";
-  const auto isWord = [](const Type* part) { return !part->is(Type::Kind::Record) && part->size <= datum::WordSize; };
+  if (const Type* part = function.findImpassable())
+    return "Scheme has no values of the type '" + part->spelling + "'";
+  const auto isWord = [](const Type* part) {
+    return !part->is(Type::Kind::Record) && part->size <= datum::WordSize;
+  };
   if (function.isVariadic && !(isWord(function.element) && llvm::all_of(function.parameters, isWord)))
     return "it is variadic, and also takes or gives a struct or a long double";
   return "";
@@ -71,7 +74,8 @@ foreign::Source* ForeignImports::open(Expander& expander, const Syntax& form, fo
     return nullptr;
   }
   if (forms_.empty())
-    forms_.push_back({nullptr, ForeignDefinitions::runtime({session_.arena, {}}, "trefoilShareOutputWithC", {})});
+    forms_.push_back(
+        {nullptr, ForeignDefinitions::runtime({session_.arena, {}}, "trefoilShareOutputWithC", {})});
   const bool hadErrors = session_.diagnostics.hasErrors();
   request.range = form.range;
   foreign::Source* source = importer_->open(request);
@@ -90,7 +94,8 @@ Library* ForeignImports::require(Expander& expander, const Syntax& libraryName) 
   return &entry->second;
 }
 
-ForeignImports::Resolved* ForeignImports::resolve(Expander& expander, const Identifier& name, Variable& variable) {
+ForeignImports::Resolved* ForeignImports::resolve(Expander& expander, const Identifier& name,
+                                                  Variable& variable) {
   const ForeignName& meaning = *variable.foreign;
   if (meaning.role == Role::Both) {
     Resolved* first = resolve(expander, name, *meaning.first);
@@ -171,8 +176,8 @@ const Expression* ForeignImports::exportToC(Expander& expander, const Syntax& fu
   }
   if (!declaration) return procedure;
   const Type* type = declaration->type;
-  if (declaration->kind != Kind::Function || declaration->symbol != declaration->identity || type->isVariadic ||
-      !obstacleTo(*type).empty()) {
+  if (declaration->kind != Kind::Function || declaration->symbol != declaration->identity ||
+      type->isVariadic || !obstacleTo(*type).empty()) {
     expander.report(function, msg::CannotExport);
     return procedure;
   }

@@ -24,7 +24,8 @@ public:
   const Expression* reference(Expander& expander, const Identifier& name, Variable& variable) override;
   const Expression* assignment(Expander& expander, const Identifier& name, Variable& variable,
                                const Expression* value) override;
-  const Expression* exportToC(Expander& expander, const Syntax& function, const Expression* procedure) override;
+  const Expression* exportToC(Expander& expander, const Syntax& function,
+                              const Expression* procedure) override;
 
   /// They go before all others.
   llvm::ArrayRef<Binding> forms() const { return forms_; }

@@ -7,8 +7,8 @@ namespace trefoil::scheme {
 namespace {
 
 Variable* makeVariable(Name name, const ForeignName& meaning, Arena& arena) {
-  return arena.make<Variable>(
-      Variable{.name = name, .storage = Variable::Storage::Global, .foreign = arena.make<ForeignName>(meaning)});
+  return arena.make<Variable>(Variable{
+      .name = name, .storage = Variable::Storage::Global, .foreign = arena.make<ForeignName>(meaning)});
 }
 
 } // namespace
@@ -24,7 +24,8 @@ std::vector<Provided> namesOf(foreign::Source& source, Session& session) {
   // A struct often has a typedef name that is the same as its tag.
   llvm::DenseSet<Name> derived;
   for (const foreign::NamedRecord& record : source.records()) {
-    const auto derive = [&](const llvm::Twine& text, ForeignName::Role role, const foreign::Field* field = nullptr) {
+    const auto derive = [&](const llvm::Twine& text, ForeignName::Role role,
+                            const foreign::Field* field = nullptr) {
       llvm::SmallString<64> buffer;
       const Name name = session.names.intern(text.toStringRef(buffer));
       if (derived.insert(name).second) add(name, {role, &source, record.type, field});
@@ -41,7 +42,8 @@ std::vector<Provided> namesOf(foreign::Source& source, Session& session) {
 }
 
 Variable* mergeForeign(Variable& first, Variable& second, Arena& arena) {
-  return makeVariable(first.name, {.role = ForeignName::Role::Both, .first = &first, .second = &second}, arena);
+  return makeVariable(first.name, {.role = ForeignName::Role::Both, .first = &first, .second = &second},
+                      arena);
 }
 
 } // namespace trefoil::scheme

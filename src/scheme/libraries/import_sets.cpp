@@ -109,8 +109,9 @@ void importSet(Expander& expander, const Syntax& set, LibraryFinder findLibrary)
     } else if (earlier->origin != origin || earlier->meaning == meaning) {
       continue;
     } else if (isForeign(earlier->meaning) && isForeign(meaning)) {
-      top.bind({name, nullptr}, mergeForeign(*earlier->meaning.variable(), *meaning.variable(), expander.arena),
-               origin, set.range, expander.arena);
+      top.bind({name, nullptr},
+               mergeForeign(*earlier->meaning.variable(), *meaning.variable(), expander.arena), origin,
+               set.range, expander.arena);
     } else if (!givesWay) {
       if (clashes.empty()) otherImport = earlier->range;
       if (earlier->range.begin == otherImport.begin) clashes.push_back(name->text());

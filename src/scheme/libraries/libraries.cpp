@@ -31,7 +31,8 @@ Meaning exportOf(const Library& library, Name name) {
 } // namespace
 
 Libraries::Libraries(const Compilation& compilation, llvm::StringRef runtimeFolder)
-    : session(compilation, *this), foreign_(session, compilation.importer), interfacePath_((runtimeFolder + "/scheme.interface").str()),
+    : session(compilation, *this), foreign_(session, compilation.importer),
+      interfacePath_((runtimeFolder + "/scheme.interface").str()),
       folders_(compilation.source.includeFolders) {}
 
 Interface* Libraries::interface() {
@@ -222,7 +223,9 @@ std::string Libraries::exporterOf(Name name) {
   if (session.isBootstrap() || session.isCourse() || !interface()) return "";
   std::string exporter;
   for (const llvm::StringRef library : interface()->libraryNames()) {
-    if ((library.starts_with("(trefoil ") && library != ForeignLibrary) || !exportOf(*loadCompiled(library), name).isBound()) continue;
+    if ((library.starts_with("(trefoil ") && library != ForeignLibrary) ||
+        !exportOf(*loadCompiled(library), name).isBound())
+      continue;
     exporter = library;
     if (library != OldReportLibrary) break;
   }

@@ -32,7 +32,8 @@ Value* declareFunction(Emitter& out, llvm::StringRef symbol, llvm::FunctionType*
   out.parts.foreign->types.reserve(symbol);
   // A call through the table of addresses saves the jump of a stub.
   return out.parts.module
-      .getOrInsertFunction(symbol, type, attributes.addFnAttribute(out.getContext(), llvm::Attribute::NonLazyBind))
+      .getOrInsertFunction(symbol, type,
+                           attributes.addFnAttribute(out.getContext(), llvm::Attribute::NonLazyBind))
       .getCallee();
 }
 
@@ -69,8 +70,9 @@ public:
       arguments_.push_back(operandFor(*parameter, value));
     if (type_.isVariadic) addVariadic(free);
     const ir::Signature signature = types_.signatureOf(type_, further_);
-    Value* scalar = call(signature, record ? ir::Address{placeOf(result, record), llvm::Align(result.alignment)}
-                                           : ir::Address());
+    Value* scalar =
+        call(signature,
+             record ? ir::Address{placeOf(result, record), llvm::Align(result.alignment)} : ir::Address());
     const Held held = record ? Held{record} : receive(result, scalar);
     for (Value* holder : holders_) out_.holdUntilHere(holder);
     return held;
@@ -96,8 +98,9 @@ private:
   }
 
   void refuseUnless(Value* condition, const Type& type, Value* word) {
-    out_.unless(condition,
-                [&] { out_.callRuntime("trefoilRefuseInteger", {types_.valueOf(type), word}, /*returns=*/false); });
+    out_.unless(condition, [&] {
+      out_.callRuntime("trefoilRefuseInteger", {types_.valueOf(type), word}, /*returns=*/false);
+    });
   }
 
   /// A number in its C form, or what holds the memory.
@@ -106,7 +109,8 @@ private:
     Value* word = toWord(out_, input.held);
     if (type.is(Kind::Integer)) return toInteger(type, word);
     if (type.is(Kind::Bool)) {
-      refuseUnless(out_.hasBits(word, ~(datum::True.bits ^ datum::False.bits), datum::False.bits), type, word);
+      refuseUnless(out_.hasBits(word, ~(datum::True.bits ^ datum::False.bits), datum::False.bits), type,
+                   word);
       return out_.CreateICmpEQ(word, out_.word(datum::True));
     }
     holders_.push_back(type.is(Kind::Pointer) ? ask("trefoilToHolder", type, word) : word);
@@ -134,7 +138,8 @@ private:
   Value* toDouble(const Type& type, const Input& input) {
     if (input.type.is(cps::type::Flonum)) return toReal(out_, input.held);
     const auto fromWord = [&](Value* word) {
-      return mostly(out_.hasTag(word, Tag::Fixnum), out_.CreateSIToFP(out_.untagged(word), out_.getDoubleTy()),
+      return mostly(out_.hasTag(word, Tag::Fixnum),
+                    out_.CreateSIToFP(out_.untagged(word), out_.getDoubleTy()),
                     [&] { return out_.CreateBitCast(ask("trefoilToReal", type, word), out_.getDoubleTy()); });
     };
     if (!input.type.mayBe(cps::type::Flonum)) return fromWord(toWord(out_, input.held));
@@ -152,8 +157,8 @@ private:
     const ir::FreeRegisters free = ir::registersAfter(
         llvm::map_to_vector(type_.parameters, [&](const Type* each) { return types_.forCalls(*each); }),
         types_.convention());
-    rest_ = out_.callRuntime("trefoilSpreadVariadic",
-                             {toWord(out_, list.held), out_.getInt64(free.integers), out_.getInt64(free.reals)});
+    rest_ = out_.callRuntime("trefoilSpreadVariadic", {toWord(out_, list.held), out_.getInt64(free.integers),
+                                                       out_.getInt64(free.reals)});
     holders_.push_back(rest_);
     return free;
   }
@@ -190,7 +195,8 @@ private:
     switch (type.kind) {
     case Kind::Bool: return {.truth = scalar};
     case Kind::Real: return {.real = out_.CreateFPCast(scalar, out_.getDoubleTy())};
-    case Kind::Integer: return {fromInteger(type, out_.CreateIntCast(scalar, out_.getInt64Ty(), type.isSigned))};
+    case Kind::Integer:
+      return {fromInteger(type, out_.CreateIntCast(scalar, out_.getInt64Ty(), type.isSigned))};
     case Kind::Pointer: return {fromPointer(type, scalar)};
     default: return {out_.word(datum::Unspecified)};
     }

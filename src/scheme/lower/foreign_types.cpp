@@ -30,11 +30,13 @@ Value* wordAt(ir::FunctionBuilder& out, Value* array, size_t index) {
 } // namespace
 
 llvm::Constant* ForeignTypes::valueOf(const ForeignUses::Type& use) {
-  return tagged(describe(*use.type, use.exportedAs.empty() ? Variant::Plain : Variant::Exported, use.exportedAs));
+  return tagged(
+      describe(*use.type, use.exportedAs.empty() ? Variant::Plain : Variant::Exported, use.exportedAs));
 }
 
 ir::Signature ForeignTypes::signatureOf(const Type& function, llvm::ArrayRef<ir::AbiType> further) const {
-  auto arguments = llvm::map_to_vector<6>(function.parameters, [&](const Type* each) { return forCalls(*each); });
+  auto arguments =
+      llvm::map_to_vector<6>(function.parameters, [&](const Type* each) { return forCalls(*each); });
   llvm::append_range(arguments, further);
   return ir::makeSignature(context_, forCalls(*function.element), arguments,
                            function.isVariadic ? std::optional(function.parameters.size()) : std::nullopt,
@@ -47,8 +49,9 @@ void ForeignTypes::reserve(llvm::StringRef symbol) {
 }
 
 llvm::Constant* ForeignTypes::offsetBy(llvm::Constant* address, uint64_t bytes) const {
-  return llvm::ConstantExpr::getGetElementPtr(llvm::Type::getInt8Ty(context_), address,
-                                              llvm::ConstantInt::get(llvm::Type::getInt64Ty(context_), bytes));
+  return llvm::ConstantExpr::getGetElementPtr(
+      llvm::Type::getInt8Ty(context_), address,
+      llvm::ConstantInt::get(llvm::Type::getInt64Ty(context_), bytes));
 }
 
 llvm::Constant* ForeignTypes::tagged(llvm::Constant* description) const {
@@ -57,8 +60,8 @@ llvm::Constant* ForeignTypes::tagged(llvm::Constant* description) const {
 }
 
 llvm::Constant* ForeignTypes::constant(llvm::Constant* contents, const llvm::Twine& name) {
-  return new llvm::GlobalVariable(module_, contents->getType(), true, llvm::GlobalValue::PrivateLinkage, contents,
-                                  name);
+  return new llvm::GlobalVariable(module_, contents->getType(), true, llvm::GlobalValue::PrivateLinkage,
+                                  contents, name);
 }
 
 llvm::GlobalVariable* ForeignTypes::describe(const Type& type, Variant variant, llvm::StringRef symbol) {
@@ -67,7 +70,8 @@ llvm::GlobalVariable* ForeignTypes::describe(const Type& type, Variant variant, 
   if (global) return global;
   llvm::Type* word = llvm::Type::getInt64Ty(context_);
   llvm::PointerType* pointer = llvm::PointerType::getUnqual(context_);
-  global = new llvm::GlobalVariable(module_, word, false, llvm::GlobalValue::InternalLinkage, nullptr, "foreign.type");
+  global = new llvm::GlobalVariable(module_, word, false, llvm::GlobalValue::InternalLinkage, nullptr,
+                                    "foreign.type");
   global->setAlignment(llvm::Align(WordSize));
 
   // Whoever exports a function has written its prototype, and means a string by `const char *`.
@@ -75,8 +79,10 @@ llvm::GlobalVariable* ForeignTypes::describe(const Type& type, Variant variant, 
     return describe(*each, variant == Variant::Exported ? Variant::Text : Variant::Plain);
   });
   const bool isFunction = type.is(Type::Kind::Function);
-  const bool isCallable = isFunction && variant == Variant::Plain && !type.isVariadic && !type.findImpassable();
-  const unsigned flags = (type.isSigned ? ForeignType::Signed : 0) | (type.isCharacter ? ForeignType::Character : 0) |
+  const bool isCallable =
+      isFunction && variant == Variant::Plain && !type.isVariadic && !type.findImpassable();
+  const unsigned flags = (type.isSigned ? ForeignType::Signed : 0) |
+                         (type.isCharacter ? ForeignType::Character : 0) |
                          (type.hasConstElement ? ForeignType::ConstElement : 0) |
                          (variant == Variant::Text ? ForeignType::ReadsAsText : 0);
   const auto number = [&](uint64_t value) { return llvm::ConstantInt::get(word, value); };
@@ -94,9 +100,10 @@ llvm::GlobalVariable* ForeignTypes::describe(const Type& type, Variant variant, 
       type.is(Type::Kind::Record) ? text(type.identity) : null,
       type.element ? describe(*type.element, isFunction ? Variant::Text : Variant::Plain) : null,
       number(parameters.size()),
-      parameters.empty() ? null
-                         : constant(llvm::ConstantArray::get(llvm::ArrayType::get(pointer, parameters.size()), parameters),
-                                    "foreign.parameters"),
+      parameters.empty()
+          ? null
+          : constant(llvm::ConstantArray::get(llvm::ArrayType::get(pointer, parameters.size()), parameters),
+                     "foreign.parameters"),
       isCallable ? defineReceiver(type, global, "trefoilCallBack") : null,
       isCallable ? defineCaller(type) : null,
       null};
@@ -113,15 +120,16 @@ llvm::Function* ForeignTypes::define(llvm::FunctionType* type, llvm::AttributeLi
   return function;
 }
 
-llvm::Function* ForeignTypes::defineReceiver(const Type& function, llvm::Constant* description, llvm::StringRef entry,
-                                             llvm::Constant* last) {
+llvm::Function* ForeignTypes::defineReceiver(const Type& function, llvm::Constant* description,
+                                             llvm::StringRef entry, llvm::Constant* last) {
   const ir::Signature signature = signatureOf(function);
   ir::FunctionBuilder out(*define(signature.type, signature.attributes, "foreign.receiver"));
   const auto roomFor = [&](const ir::Passing& passing) {
     return out.makeTemporary(passing.size, passing.alignment).pointer;
   };
   const ir::Received received = ir::receiveParameters(out, signature);
-  Value* arguments = out.makeTemporary(WordSize * (received.parameters.size() + 1), llvm::Align(WordSize)).pointer;
+  Value* arguments =
+      out.makeTemporary(WordSize * (received.parameters.size() + 1), llvm::Align(WordSize)).pointer;
   for (const auto [index, parameter, passing] : llvm::enumerate(received.parameters, signature.arguments)) {
     Value* place = passing.scalar ? roomFor(passing) : parameter.value;
     if (passing.scalar) storeScalar(out, parameter.value, place);
@@ -132,7 +140,8 @@ llvm::Function* ForeignTypes::defineReceiver(const Type& function, llvm::Constan
   llvm::SmallVector<Value*> operands{tagged(description), arguments, result};
   if (last) operands.push_back(last);
   const auto types = llvm::map_to_vector(operands, std::mem_fn(&Value::getType));
-  out.CreateCall(module_.getOrInsertFunction(entry, llvm::FunctionType::get(out.getVoidTy(), types, false)), operands);
+  out.CreateCall(module_.getOrInsertFunction(entry, llvm::FunctionType::get(out.getVoidTy(), types, false)),
+                 operands);
   ir::emitReturn(out, signature,
                  !scalar              ? ir::Operand(received.result)
                  : scalar->isVoidTy() ? ir::Operand()
@@ -143,8 +152,9 @@ llvm::Function* ForeignTypes::defineReceiver(const Type& function, llvm::Constan
 
 llvm::Function* ForeignTypes::defineCaller(const Type& function) {
   llvm::Type* pointer = llvm::PointerType::getUnqual(context_);
-  llvm::Function& caller = *define(
-      llvm::FunctionType::get(llvm::Type::getVoidTy(context_), {pointer, pointer, pointer}, false), {}, "foreign.caller");
+  llvm::Function& caller =
+      *define(llvm::FunctionType::get(llvm::Type::getVoidTy(context_), {pointer, pointer, pointer}, false),
+              {}, "foreign.caller");
   ir::FunctionBuilder out(caller);
   const ir::Signature signature = signatureOf(function);
   llvm::SmallVector<ir::Operand> arguments;
@@ -153,7 +163,8 @@ llvm::Function* ForeignTypes::defineCaller(const Type& function) {
     arguments.push_back(passing.scalar ? ir::Operand(loadScalar(out, passing.scalar, place))
                                        : ir::Address{place, llvm::Align(1)});
   }
-  llvm::CallInst* call = ir::emitCall(out, signature, caller.getArg(0), arguments, {caller.getArg(2), llvm::Align(1)});
+  llvm::CallInst* call =
+      ir::emitCall(out, signature, caller.getArg(0), arguments, {caller.getArg(2), llvm::Align(1)});
   if (Value* result = ir::scalarResult(out, signature, call)) storeScalar(out, result, caller.getArg(2));
   out.CreateRetVoid();
   out.endBlock();
@@ -162,8 +173,8 @@ llvm::Function* ForeignTypes::defineCaller(const Type& function) {
 }
 
 void ForeignTypes::defineExport(const ForeignUses::Type& use, llvm::Constant* description) {
-  llvm::Function* function =
-      defineReceiver(*use.type, describe(*use.type, Variant::Exported, use.exportedAs), "trefoilCallExport", description);
+  llvm::Function* function = defineReceiver(*use.type, describe(*use.type, Variant::Exported, use.exportedAs),
+                                            "trefoilCallExport", description);
   reserve(use.exportedAs);
   if (llvm::GlobalValue* declared = module_.getNamedValue(use.exportedAs)) {
     declared->replaceAllUsesWith(function);

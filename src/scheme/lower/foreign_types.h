@@ -24,7 +24,9 @@ public:
     return type.is(foreign::Type::Kind::Pointer) && type.hasConstElement && type.element->isCharacter;
   }
 
-  ir::AbiType forCalls(const foreign::Type& type) const { return type.source->describeForCalls(type, context_); }
+  ir::AbiType forCalls(const foreign::Type& type) const {
+    return type.source->describeForCalls(type, context_);
+  }
   ir::Convention convention() const { return ir::Convention::of(compilation_.target); }
   /// For a variadic function, `further` are the arguments after the named ones.
   ir::Signature signatureOf(const foreign::Type& function, llvm::ArrayRef<ir::AbiType> further = {}) const;

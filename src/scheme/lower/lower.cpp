@@ -10,7 +10,8 @@ namespace {
 /// The runtime enters every program through this unit.
 constexpr llvm::StringLiteral ControlUnit = "trefoil.control";
 
-llvm::Function* defineMain(ModuleParts& parts, llvm::GlobalVariable* description, const Compilation& compilation) {
+llvm::Function* defineMain(ModuleParts& parts, llvm::GlobalVariable* description,
+                           const Compilation& compilation) {
   llvm::LLVMContext& context = parts.module.getContext();
   llvm::Type* integer = llvm::Type::getInt32Ty(context);
   llvm::Type* pointer = description->getType();

@@ -19,7 +19,8 @@ const Expression* expandSet(Expander& expander, const Use& use) {
   if (!entry) return value;
 
   Variable* variable = entry->meaning.variable();
-  if (variable->foreign) return expander.session.libraries.foreign().assignment(expander, *name, *variable, value);
+  if (variable->foreign)
+    return expander.session.libraries.foreign().assignment(expander, *name, *variable, value);
   // A unit that is finished has made constants of the variables that it did not know to be assigned.
   if (entry->isImported() || (variable->exported && !variable->isAssigned))
     expander.report(*name, msg::AssignedImport, name->name->text());
