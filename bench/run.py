@@ -12,14 +12,16 @@ import explorer.sections
 import growth.sections
 import library.sections
 import repl.sections
+import scheme.calling_c
 import scheme.sections
 from measure import FULL, QUICK, BenchmarkError
 from report import format_machine, format_table
 from section import Context, Section
 
 SECTIONS: dict[str, Section] = {**c.sections.SECTIONS, **c.release.SECTIONS, **repl.sections.SECTIONS,
-                                **scheme.sections.SECTIONS, **explorer.sections.SECTIONS,
-                                **growth.sections.SECTIONS, **library.sections.SECTIONS}
+                                **scheme.sections.SECTIONS, **scheme.calling_c.SECTIONS,
+                                **library.sections.SECTIONS, **explorer.sections.SECTIONS,
+                                **growth.sections.SECTIONS}
 
 
 def parse_arguments() -> argparse.Namespace:

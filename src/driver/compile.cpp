@@ -7,6 +7,7 @@
 #include "backend/references.h"
 #include "driver/array_loop.h"
 #include "driver/generation.h"
+#include "driver/imports.h"
 #include "driver/ir_reader.h"
 #include "driver/languages.h"
 #include "support/activity.h"
@@ -56,8 +57,8 @@ public:
   Pipeline(const Source& source, const Request& request, const Target& target, const CompileOptions& how)
       : source_(source), request_(request), mayBeJoined_(how.mayBeJoined),
         options_(sourceOptionsFor(source, request)), diagnostics_(sources_, request.warnings),
-        compilation_{target,       options_,      request.code,         sources_,
-                     diagnostics_, result_.times, request.emit.observer},
+        compilation_{target,       options_,      request.code,          sources_,
+                     diagnostics_, result_.times, request.emit.observer, &imports_},
         maker_(request, target, how.resources ? *how.resources : noResources_, result_.times),
         sourceFlags_(how.resources ? llvm::StringRef(how.resources->options.sourceFlags) : "") {}
 
@@ -137,6 +138,9 @@ private:
     module_ = translator_->lower(*context_, storageFor(request_, compilation_.target));
     if (const auto& function = source_.input->mappedFunction)
       reportFailures(addArrayLoop(*module_, *function, request_, compilation_.target), diagnostics_);
+    if (!diagnostics_.hasErrors())
+      imports_.joinTo(*module_, storageFor(request_, compilation_.target),
+                      request_.code.isOptimizing() && request_.goal != Goal::Ir);
     if (!request_.verifyIr || diagnostics_.hasErrors()) return;
     const StageTimer timed = timer("verify");
     verifyIr(*module_, text_, diagnostics_);
@@ -210,6 +214,7 @@ private:
   SourceManager sources_;
   Diagnostics diagnostics_;
   LineStandIns lineStandIns_;
+  Imports imports_{compilation_, request_};
   Compilation compilation_;
   Resources noResources_;
   const ObjectMaker maker_;

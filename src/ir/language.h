@@ -27,6 +27,12 @@ class Dialogue;
 class LineStandIns;
 class Observer;
 
+namespace foreign {
+class Importer;
+class Source;
+struct Request;
+} // namespace foreign
+
 /// The options that say how to read source. A language ignores those that mean nothing to it.
 struct SourceOptions {
   struct MacroOption {
@@ -75,6 +81,7 @@ struct Compilation {
   Diagnostics& diagnostics;
   StageTimes& times;
   Observer* observer = nullptr;
+  foreign::Importer* importer = nullptr; ///< Null where the files of other languages cannot be imported.
   LineStandIns* lineStandIns = nullptr; ///< For the debug information of a module that will be split.
 };
 
@@ -140,6 +147,9 @@ struct Language {
       libraries;                 ///< What its programs link without being asked, as -l names them.
   bool hasCDeclarations = false; ///< Whether --header can declare its functions.
   const LanguageRuntime* runtime = nullptr;
+  /// Reads a file for another language that imports it. Gives null after an error.
+  std::unique_ptr<foreign::Source> (*openImport)(const Compilation& compilation,
+                                                 const foreign::Request& request) = nullptr;
 };
 
 } // namespace trefoil
