@@ -1,5 +1,6 @@
 #include "backend/references.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
@@ -64,6 +65,19 @@ bool assemblyDeclaresNames(const llvm::Module& module) {
                                 "internal|l?comm))",
                                 llvm::Regex::IgnoreCase);
   return hasAssembly(module, [&](llvm::StringRef text) { return declaration.match(text); });
+}
+
+bool assemblyNamesStatics(const llvm::Module& module) {
+  const auto isInName = [](char c) { return llvm::isAlnum(c) || c == '_' || c == '.' || !llvm::isASCII(c); };
+  return hasAssembly(module, [&](llvm::StringRef text) {
+    while (!(text = text.drop_until(isInName)).empty()) {
+      const llvm::StringRef word = text.take_while(isInName);
+      if (const llvm::GlobalValue* named = module.getNamedValue(word); named && named->hasLocalLinkage())
+        return true;
+      text = text.drop_front(word.size());
+    }
+    return false;
+  });
 }
 
 } // namespace trefoil

@@ -23,5 +23,7 @@ bool assemblyReadsFiles(const llvm::Module& module);
 /// Whether its assembly defines a name, or says something about one. That holds for all the code which is
 /// assembled with it and for no other, so such a module must become one object in one run.
 bool assemblyDeclaresNames(const llvm::Module& module);
+/// Whether its assembly has the name of a static function or variable, which the IR does not show as a use.
+bool assemblyNamesStatics(const llvm::Module& module);
 
 } // namespace trefoil

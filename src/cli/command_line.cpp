@@ -238,6 +238,8 @@ private:
     else if (showsStages)
       misplaced = arguments_.getLastArg(Compile, Assembly, Preprocess, EmitLlvm, SyntaxOnly, Header,
                                         DependencySection);
+    if (!misplaced && commandIs(Command::Kind::Explore))
+      misplaced = arguments_.getLastArg(Coverage, CoverageNotes);
     if (!misplaced && !showsStages) misplaced = arguments_.getLastArg(Function);
     if (misplaced) return failure(msg::OptionConflict, misplaced->getSpelling(), command_->name);
     const Arg* other = arguments_.getLastArg(Static, StaticPie, Partial);

@@ -9,6 +9,7 @@
 #include "driver/generation.h"
 #include "driver/imports.h"
 #include "driver/ir_reader.h"
+#include "driver/join_rules.h"
 #include "driver/languages.h"
 #include "support/activity.h"
 #include "support/failure.h"
@@ -43,12 +44,6 @@ SourceOptions sourceOptionsFor(const Source& source, const Request& request) {
   if (source.language && !llvm::is_contained(source.language->standards, options.standard))
     options.standard.clear();
   return options;
-}
-
-/// Joining renames static symbols, which assembly may use by name.
-bool canBeJoined(const llvm::Module& module) {
-  return !module.getModuleFlag(PreoptimizedFlag) && module.getModuleInlineAsm().empty() &&
-         !module.getNamedGlobal("llvm.compiler.used") && !module.getNamedGlobal("llvm.used");
 }
 
 /// The stages of one source, and everything that they build.

@@ -133,7 +133,7 @@ private:
     const bool joins = wantsJoining(request_, sources_);
     llvm::Error error = compileEach(joins);
     if (!error && joins && std::ranges::all_of(compiled_, &Compiled::succeeded) &&
-        !join(compiled_, request_, target_, resources_))
+        !join(sources_, compiled_, request_, target_, resources_))
       error = compileEach(/*mayBeJoined=*/false);
     for (Compiled& one : compiled_) {
       for (Diagnostic& diagnostic : one.diagnostics) diagnostics_.add(std::move(diagnostic));

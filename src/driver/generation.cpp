@@ -1,9 +1,11 @@
 #include "driver/generation.h"
 
 #include "backend/optimize.h"
+#include "backend/parts/line_restoration.h"
 #include "backend/parts/parts.h"
 #include "support/observer.h"
 
+#include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -32,7 +34,7 @@ Digest ObjectMaker::settings() const {
 }
 
 bool ObjectMaker::wantsLineStandIns(const SourceText& text) const {
-  // A smaller file has few parts, or is better left whole.
+  // A smaller file has few parts, if any.
   constexpr size_t LeastSize = 32 << 10;
   return request_.code.debugInfo && text.bytes.size() >= LeastSize &&
          parts::canSplit(target_, request_.code, request_.emit);
@@ -42,7 +44,7 @@ llvm::Error ObjectMaker::make(llvm::Module& module,
                               llvm::function_ref<void(llvm::LLVMContext&)> routeDiagnostics,
                               llvm::raw_pwrite_stream& out, const LineStandIns* lineStandIns) const {
   if (routeDiagnostics && parts::canSplit(target_, request_.code, request_.emit) &&
-      (lineStandIns || parts::isWorthSplitting(module)))
+      parts::isWorthSplitting(module))
     return parts::compile(module,
                           {target_, request_.code, request_.emit, resources_, cache() ? settings() : Digest(),
                            times_, routeDiagnostics, lineStandIns},
@@ -55,7 +57,11 @@ llvm::Error ObjectMaker::make(llvm::Module& module,
   }
   if (request_.emit.observer) request_.emit.observer->optimized(module);
   const StageTimer timed(times_, "emit");
-  generator.emit(module, MachineCode::Object, out);
+  llvm::SmallString<0> draft;
+  llvm::raw_svector_ostream draftOut(draft);
+  generator.emit(module, MachineCode::Object, lineStandIns ? draftOut : out);
+  if (lineStandIns && !module.getContext().getDiagHandlerPtr()->HasErrors)
+    parts::restoreLines(draft, module.getSourceFileName(), *lineStandIns, out);
   if (usesBaseline(target_, request_.code, request_.emit))
     times_.counts["functions left to LLVM"] += generator.fallbackCount();
   return llvm::Error::success();

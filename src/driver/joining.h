@@ -9,10 +9,10 @@ namespace trefoil {
 /// Whether the request gains from it, and cannot tell the difference.
 bool wantsJoining(const Request& request, llvm::ArrayRef<Source> sources);
 
-/// Replaces the first of those that hold bitcode by the object of them all, and empties the others. Returns
-/// false, and changes nothing, if there is anything to report, such as a name that is defined twice: that is
-/// better said of each source alone.
-bool join(llvm::MutableArrayRef<Compiled> compiled, const Request& request, const Target& target,
-          Resources& resources);
+/// In each row of neighbours that hold bitcode, replaces the first by the object of them all, and empties the
+/// others. Returns false if each source must be compiled alone after all, as when there is anything to
+/// report.
+bool join(llvm::ArrayRef<Source> sources, llvm::MutableArrayRef<Compiled> compiled, const Request& request,
+          const Target& target, Resources& resources);
 
 } // namespace trefoil

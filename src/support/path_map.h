@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +19,8 @@ struct PathMap {
 
   /// The last rule that fits wins, and a prefix may end inside a name, as with gcc.
   std::string apply(std::string_view path) const {
-    for (auto rule = rules.rbegin(); rule != rules.rend(); ++rule)
-      if (path.starts_with(rule->from)) return rule->to + std::string(path.substr(rule->from.size()));
+    for (const Rule& rule : llvm::reverse(rules))
+      if (path.starts_with(rule.from)) return rule.to + std::string(path.substr(rule.from.size()));
     return std::string(path);
   }
 };

@@ -120,8 +120,8 @@ bool asksForTooMuch(const llvm::Function& function) {
 /// What concerns the object as a whole cannot be left to LLVM a definition at a time.
 bool asksForTooMuch(const llvm::Module& module) {
   return !module.ifunc_empty() || !module.getComdatSymbolTable().empty() ||
-         module.getModuleFlag("cf-protection-branch") || module.getModuleFlag("cf-protection-return") ||
-         !module.getStackProtectorGuard().empty() ||
+         module.getNamedGlobal("llvm.used") || module.getModuleFlag("cf-protection-branch") ||
+         module.getModuleFlag("cf-protection-return") || !module.getStackProtectorGuard().empty() ||
          llvm::any_of(module.global_values(), [](const llvm::GlobalValue& global) {
            return !global.hasName() && (global.isThreadLocal() || !global.hasLocalLinkage());
          });

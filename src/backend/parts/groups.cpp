@@ -68,7 +68,6 @@ private:
     uint32_t cost = 0;
     uint32_t caller = 0; ///< If it may follow one.
     uint32_t undecidedCallees = 0;
-    bool hasAssembly = false;
     bool isBound = false;
     bool follows = false;
   };
@@ -81,7 +80,6 @@ private:
     for (const llvm::Instruction& instruction : llvm::instructions(*function)) {
       ++node.weight;
       node.cost += costOf(instruction);
-      if (const auto* call = dyn_cast<llvm::CallBase>(&instruction)) node.hasAssembly |= call->isInlineAsm();
     }
   }
 
@@ -96,11 +94,8 @@ private:
     });
     for (const auto [index, node] : llvm::drop_begin(llvm::enumerate(nodes_))) {
       const GlobalValue& global = *node.global;
-      // A statement may use the macros and labels of the module's own assembly.
-      const bool needsAssembly = node.hasAssembly && !module_.getModuleInlineAsm().empty();
-      if (!global.hasAvailableExternallyLinkage() &&
-          (needsAssembly || global.hasAppendingLinkage() || global.hasComdat() ||
-           (global.hasSection() && !llvm::isa<Function>(global))))
+      if (!global.hasAvailableExternallyLinkage() && (global.hasAppendingLinkage() || global.hasComdat() ||
+                                                      (global.hasSection() && !llvm::isa<Function>(global))))
         bind(0, index);
     }
   }

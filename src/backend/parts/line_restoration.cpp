@@ -1,5 +1,6 @@
 #include "backend/parts/line_restoration.h"
 
+#include "backend/elf/merge.h"
 #include "support/line_stand_ins.h"
 
 #include <llvm/DebugInfo/DWARF/DWARFContext.h>
@@ -145,6 +146,16 @@ void restoreLineTables(elf::ObjectFile& object, const LineStandIns& standIns) {
   const llvm::DenseMap<int64_t, int64_t> moves = TableRewriter(tables, standIns).run();
   for (elf::Fixup& fixup : object.section(".debug_info", {llvm::ELF::SHT_PROGBITS, 0}).fixups)
     if (fixup.symbol == tables.start) fixup.addend = moves.at(fixup.addend);
+}
+
+void restoreLines(llvm::MutableArrayRef<char> object, llvm::StringRef sourceName,
+                  const LineStandIns& standIns, llvm::raw_ostream& out) {
+  restoreLinesOfEntries(object, standIns);
+  elf::ObjectFile copy(sourceName);
+  elf::absorb(copy, {object.data(), object.size()},
+              [&](llvm::StringRef name) { return copy.add({.name = name, .binding = llvm::ELF::STB_WEAK}); });
+  restoreLineTables(copy, standIns);
+  copy.write(out);
 }
 
 } // namespace trefoil::parts

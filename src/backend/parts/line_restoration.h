@@ -16,4 +16,8 @@ void restoreLinesOfEntries(llvm::MutableArrayRef<char> object, const LineStandIn
 /// In the line tables of the joined parts. They hold differences of varying size, so they are written anew.
 void restoreLineTables(elf::ObjectFile& object, const LineStandIns& standIns);
 
+/// Both, for a module that has stayed whole after all.
+void restoreLines(llvm::MutableArrayRef<char> object, llvm::StringRef sourceName,
+                  const LineStandIns& standIns, llvm::raw_ostream& out);
+
 } // namespace trefoil::parts

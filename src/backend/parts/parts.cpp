@@ -25,7 +25,7 @@ namespace {
 using Bytes = llvm::SmallString<0>;
 
 /// Some of LLVM's passes recurse over the code.
-constexpr size_t StackSize = size_t{1} << 30;
+constexpr size_t StackSize = size_t{256} << 20;
 
 /// They are offsets in the source, which any edit shifts.
 void dropSourceLocations(llvm::Module& part) {
@@ -52,8 +52,13 @@ public:
       if (llvm::Error error = build(parts)) return error;
       if (hasFailed_) return llvm::Error::success();
     }
-    for (elf::Symbol& symbol : object_.symbols())
-      if (const auto local = locals_.find(symbol.name); local != locals_.end()) symbol.name = local->second;
+    for (elf::Symbol& symbol : object_.symbols()) {
+      const auto local = locals_.find(symbol.name);
+      if (local == locals_.end()) continue;
+      // The object could not even say that it is missing.
+      if (!symbol.isDefined()) llvm::reportFatalInternalError("no part defines " + symbol.name);
+      symbol.name = local->second;
+    }
     if (job_.lineStandIns) restoreLineTables(object_, *job_.lineStandIns);
     object_.write(out);
     return llvm::Error::success();
@@ -180,7 +185,8 @@ bool canSplit(const Target& target, const CodeOptions& code, const EmitOptions& 
 }
 
 bool isWorthSplitting(llvm::Module& module) {
-  return module.getInstructionCount() > 2 * Partition::MaxPartWeight;
+  return module.getInstructionCount() > 2 * Partition::MaxPartWeight && !assemblyDeclaresNames(module) &&
+         !assemblyNamesStatics(module);
 }
 
 llvm::Error compile(llvm::Module& module, const Job& job, llvm::raw_ostream& out) {

@@ -15,7 +15,7 @@ QualType implicitFunctionType(Checker& checker, llvm::StringRef name);
 
 /// Finishes a call whose arguments are converted if the builtin has a prototype, and are as written if not.
 /// The result need not be a call.
-Expr* checkBuiltinCall(Checker& checker, CallExpr& call, llvm::MutableArrayRef<Expr*> arguments);
+Expr* checkBuiltinCall(Checker& checker, CallExpr& expr, llvm::MutableArrayRef<Expr*> arguments);
 
 /// `__builtin_bit_cast` or `__builtin_convertvector`, which take a type.
 Expr* checkBuiltinConversion(Checker& checker, const Token& keyword, Expr* operand, QualType to);

@@ -1,5 +1,7 @@
 #include "c/lower/aliasing.h"
 
+#include "ir/alias_root.h"
+
 #include <llvm/IR/Module.h>
 
 namespace trefoil::c {
@@ -15,7 +17,7 @@ bool isPunned(QualType type) {
 
 Aliasing::Aliasing(llvm::Module& module)
     : builder_(module.getContext()), anything_(builder_.createTBAAScalarTypeNode(
-                                         "omnipotent char", builder_.createTBAARoot("Simple C/C++ TBAA"))) {
+                                         "omnipotent char", builder_.createTBAARoot(ir::AliasRootName))) {
   using enum TypeKind;
   scalars_.fill(anything_);
   const auto define = [&](std::initializer_list<TypeKind> kinds, llvm::StringRef name) {

@@ -49,6 +49,20 @@ private:
   size_t depth_;
 };
 
+void placeNamedLabel(FunctionLowering& state, const Label& label) {
+  state.builder.placeOpen(state.targetOf(label));
+  if (!state.scope) return;
+  DebugTypes& debug = *state.module.debug;
+  const DebugTypes::Line line = debug.lineOf(label.location);
+  // A label's scope is the whole function.
+  llvm::DISubprogram* function = state.builder.function().getSubprogram();
+  llvm::DILabel* description = debug.createLabel(function, label.name->text(), line.file, line.number,
+                                                 line.column, /*IsArtificial=*/false, std::nullopt);
+  state.builder.GetInsertBlock()->insertDbgRecordBefore(
+      new llvm::DbgLabelRecord(description, debug.locationIn(function, label.location)),
+      state.builder.GetInsertPoint());
+}
+
 void lowerIf(FunctionLowering& state, const IfStmt& statement) {
   ir::FunctionBuilder& builder = state.builder;
   ir::JumpTarget end{"if.end"};
@@ -213,7 +227,7 @@ void lowerStatement(FunctionLowering& state, const Stmt* statement) {
   case StmtKind::Switch: return lowerSwitch(state, *as<SwitchStmt>(statement));
   case StmtKind::Label: {
     const Label& label = *static_cast<const LabelStmt*>(statement)->label;
-    if (label.name) return state.builder.placeOpen(state.targetOf(label));
+    if (label.name) return placeNamedLabel(state, label);
     state.builder.place(state.targetOf(label));
     return;
   }

@@ -42,7 +42,10 @@ void include(Preprocessor& preprocessor, const Token& word) {
     return diagnostics.giveUp();
   }
   const Header& header = *found.header;
-  if (!header.isOnce && !(header.guard && header.guard->macro))
+  // The texts alone do not tell whether two paths lead to one file.
+  if (header.isOnce)
+    preprocessor.env.sources.dependOn(("once " + request->name).str());
+  else if (!(header.guard && header.guard->macro))
     preprocessor.files.enter(found, request->mark);
 }
 

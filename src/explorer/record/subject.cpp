@@ -30,7 +30,7 @@ public:
     const OriginId origin = map_.add(text, *sources_);
     if (origin != SystemOrigin)
       watched_.definitions.push_back({name.str(), symbol.str(), spotOf(text.begin),
-                                      spotOf(text.end).offset + text.end.isInMacro(), origin});
+                                      spotOf(text.end).offset + lengthOfUse(text.end), origin});
   }
 
   void printed(uint64_t begin, uint64_t end, Mark origin) override {
@@ -65,6 +65,18 @@ public:
   }
 
 private:
+  /// Of the macro that made the location, with its arguments. 0 if none did.
+  uint32_t lengthOfUse(Location location) const {
+    if (!location.isInMacro()) return 0;
+    const llvm::StringRef text = sources_->textFrom(sources_->useOf(location));
+    llvm::StringRef rest = text.drop_while([](char c) { return llvm::isAlnum(c) || c == '_'; });
+    if (rest.ltrim().starts_with("(")) {
+      int depth = 0;
+      rest = rest.ltrim().drop_until([&](char c) { return (depth += (c == '(') - (c == ')')) == 0; });
+    }
+    return text.size() - rest.size();
+  }
+
   Spot spotOf(Location location) {
     if (!location.isValid()) return {};
     const SourceFile& file = *sources_->positionOf(location).file;

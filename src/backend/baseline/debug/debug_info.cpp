@@ -73,8 +73,25 @@ void DebugInfo::addFunction(Emitter& out, const llvm::Function& function, const 
   entries_.expression(DW_AT_frame_base, std::string{static_cast<char>(DW_OP_reg6)});
   describeFunction(description);
   describeContents(Scopes(out, function, code.size).outermost(), code);
+  describeLabels(out, function, code);
   if (function.isVarArg()) entries_.begin(DW_TAG_unspecified_parameters, false);
   entries_.endChildren();
+}
+
+/// A front end gives each label a block of its own.
+void DebugInfo::describeLabels(Emitter& out, const llvm::Function& function, const Code& code) {
+  for (const llvm::BasicBlock& block : function) {
+    if (!out.liveness.order.isReachable(block)) continue;
+    for (const llvm::DbgRecord& record : block.getFirstNonPHIIt()->getDbgRecordRange()) {
+      const auto* mark = llvm::dyn_cast<llvm::DbgLabelRecord>(&record);
+      if (!mark || mark->getDebugLoc().getInlinedAt()) continue;
+      const llvm::DILabel& label = *mark->getLabel();
+      entries_.begin(DW_TAG_label, false);
+      describeName(label.getName(), label.getFile(), label.getLine());
+      entries_.address(DW_AT_low_pc, code.section.start,
+                       static_cast<int64_t>(code.offset + out.positionOf(Emitter::labelOf(block))));
+    }
+  }
 }
 
 void DebugInfo::describeContents(const Scope& scope, const Code& code) {

@@ -19,6 +19,7 @@ private:
   using Global = std::pair<const llvm::DIGlobalVariable*, const llvm::GlobalVariable*>;
 
   void describeScope(const Scope& scope, const Code& code);
+  void describeLabels(Emitter& out, const llvm::Function& function, const Code& code);
   void describeContents(const Scope& scope, const Code& code);
   void describeLocal(const llvm::DILocalVariable& variable, const Life& address);
   void describeGlobalsOf(const llvm::DIScope* scope);

@@ -29,7 +29,7 @@ public:
   }
 
 private:
-  template <typename... Args> bool fail(Mark mark, const auto& form, Args... args) {
+  template <typename... Args> bool fail(Mark mark, const auto& form, const Args&... args) {
     checker_.report(mark, form, args...);
     return false;
   }
