@@ -8,6 +8,7 @@ from pathlib import Path
 
 import c.release
 import c.sections
+import commands.sections
 import explorer.sections
 import growth.sections
 import library.sections
@@ -21,7 +22,7 @@ from section import Context, Section
 SECTIONS: dict[str, Section] = {**c.sections.SECTIONS, **c.release.SECTIONS, **repl.sections.SECTIONS,
                                 **scheme.sections.SECTIONS, **scheme.calling_c.SECTIONS,
                                 **library.sections.SECTIONS, **explorer.sections.SECTIONS,
-                                **growth.sections.SECTIONS}
+                                **commands.sections.SECTIONS, **growth.sections.SECTIONS}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -93,14 +93,16 @@ std::optional<Forms> elementsOf(const Syntax& list, Arena& arena) {
 }
 
 bool isCircular(const Syntax& syntax) {
-  llvm::DenseMap<const Syntax*, bool> isOnPath{{&syntax, true}};
+  // LLVM's hash of a pointer keeps neighbours together, which is quadratic for millions from one arena.
+  const auto keyOf = [](const Syntax* node) { return reinterpret_cast<uintptr_t>(node); };
+  llvm::DenseMap<uintptr_t, bool> isOnPath{{keyOf(&syntax), true}};
   std::vector<std::pair<const Syntax*, size_t>> path{{&syntax, 0}};
   while (!path.empty()) {
     const Syntax* child = childOf(*path.back().first, path.back().second++);
     if (!child) {
-      isOnPath[path.back().first] = false;
+      isOnPath[keyOf(path.back().first)] = false;
       path.pop_back();
-    } else if (const auto [known, isNew] = isOnPath.try_emplace(child, true); isNew) {
+    } else if (const auto [known, isNew] = isOnPath.try_emplace(keyOf(child), true); isNew) {
       path.emplace_back(child, 0);
     } else if (known->second) {
       return true;
