@@ -137,11 +137,13 @@ std::optional<Resource> findResource(Preprocessor& preprocessor, const HeaderSea
 /// The first `wanted` bytes at least, unless there are fewer.
 llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> readResource(const Resource& resource, uint64_t wanted) {
   namespace fs = llvm::sys::fs;
+  // It is read, since a mapping would crash if the file were cut short.
   if (fs::is_regular_file(resource.status) && resource.status.getSize() != 0)
-    return llvm::MemoryBuffer::getFile(resource.path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+    return llvm::MemoryBuffer::getFile(resource.path, /*IsText=*/false, /*RequiresNullTerminator=*/false,
+                                       /*IsVolatile=*/true);
   llvm::Expected<fs::file_t> file = fs::openNativeFileForRead(resource.path);
   if (!file) return llvm::errorToErrorCode(file.takeError());
-  const llvm::scope_exit close([&] { fs::closeFile(*file); });
+  const llvm::scope_exit close([&] { std::ignore = fs::closeFile(*file); });
   std::string bytes;
   for (std::array<char, 16384> chunk{}; bytes.size() < wanted;) {
     if (bytes.size() > MaxStreamBytes) return std::errc::file_too_large;
@@ -205,7 +207,7 @@ void continueEmbed(Preprocessor& preprocessor) {
   const Location location = embedding.location;
   const llvm::StringRef numeral = embedding.numerals + embedding.bytes.bytes_begin()[0] * NumeralSpacing;
   const Token number{
-      Number, Token::LeadingSpace, static_cast<uint16_t>(numeral.size()), location, {numeral.data()}};
+      Number, Token::LeadingSpace, static_cast<uint16_t>(numeral.size()), location, {numeral.begin()}};
   embedding.bytes = embedding.bytes.drop_front();
   preprocessor.isReadingFile();
   if (!embedding.bytes.empty())
