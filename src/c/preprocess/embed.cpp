@@ -137,9 +137,9 @@ std::optional<Resource> findResource(Preprocessor& preprocessor, const HeaderSea
 /// The first `wanted` bytes at least, unless there are fewer.
 llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> readResource(const Resource& resource, uint64_t wanted) {
   namespace fs = llvm::sys::fs;
-  // It is read, since a mapping would crash if the file were cut short.
+  // A mapping would crash if the file were cut short. It takes both flags to keep LLVM from making one.
   if (fs::is_regular_file(resource.status) && resource.status.getSize() != 0)
-    return llvm::MemoryBuffer::getFile(resource.path, /*IsText=*/false, /*RequiresNullTerminator=*/false,
+    return llvm::MemoryBuffer::getFile(resource.path, /*IsText=*/false, /*RequiresNullTerminator=*/true,
                                        /*IsVolatile=*/true);
   llvm::Expected<fs::file_t> file = fs::openNativeFileForRead(resource.path);
   if (!file) return llvm::errorToErrorCode(file.takeError());
