@@ -127,7 +127,7 @@ Value trefoilEnter(Value bodies, FrameRecord* bottom);
 Value trefoilEnterBelow();
 extern const void* trefoilRunCallback;
 /// The code to copy for each trampoline, and where it leads.
-extern const char trefoilTrampoline[];
+extern char trefoilTrampoline[];
 void trefoilNoteTrampoline();
 /// Both call the control library's `raise`. A backtrace knows them by their return addresses, which follow.
 /// For the second it does not take the procedure that called it for the place of the error.

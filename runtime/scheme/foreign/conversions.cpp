@@ -15,11 +15,13 @@ using TypeKind::Array, TypeKind::Bool, TypeKind::Function, TypeKind::Integer, Ty
 
 template <class Number> Number read(const void* from) {
   Number number;
-  std::memcpy(&number, from, sizeof number);
+  std::memcpy(static_cast<void*>(&number), from, sizeof number);
   return number;
 }
 
-template <class Number> void write(void* to, Number number) { std::memcpy(to, &number, sizeof number); }
+template <class Number> void write(void* to, Number number) {
+  std::memcpy(to, static_cast<void*>(&number), sizeof number);
+}
 
 bool isByte(const ForeignType& type) { return type.is(Integer) && type.size == 1; }
 
