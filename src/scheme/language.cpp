@@ -102,12 +102,15 @@ const Language& language() {
   static constexpr llvm::StringRef Evaluators[] = {"trefoil.eval:"};
   static constexpr llvm::StringRef SystemLibraries[] = {"gmp", "m"};
   static constexpr LanguageRuntime Runtime{"trefoil-scheme", "trefoil.control:", Evaluators, SystemLibraries};
+  // For the code that a program imports.
+  static constexpr llvm::StringRef Libraries[] = {"m"};
   static constexpr Language Scheme{.name = "scheme",
                                    .extensions = Extensions,
                                    .standards = Standards,
                                    .stages = Stages,
                                    .makeTranslator = makeTranslator,
                                    .supportsTarget = isFullTarget,
+                                   .libraries = Libraries,
                                    .hasCDeclarations = true,
                                    .runtime = &Runtime};
   return Scheme;

@@ -51,8 +51,9 @@ public:
 
   llvm::sys::fs::UniqueID identity() const override { return file_.header->text.identity; }
 
-  /// The file is included by an empty one, so that nothing in it is taken for unused.
+  /// What the file itself does not use may be there for the importer. So it is not the main file either.
   void check() override {
+    env_.diagnostics.addRule({"unused-function", WarningOptions::Request::Disable});
     const SourceText nothing = env_.sources.copy("<import>", "");
     preprocessor_.enter(nothing);
     preprocessor_.files.enter(file_, mark_);

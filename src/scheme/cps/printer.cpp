@@ -25,8 +25,9 @@ public:
   Form procedureForm(const Procedure& procedure) {
     if (procedure.clauses.size() == 1) return clauseForm({"define"}, procedure.clauses.front());
     Form form = Form::list({"define-cases", valueForm(*procedure.self)});
+    // The optimiser does not write the body of a clause that nothing calls.
     for (const Function& clause : procedure.clauses)
-      if (clause.isLive || !isFlat_) form.add(clauseForm({}, clause));
+      if (clause.body && (clause.isLive || !isFlat_)) form.add(clauseForm({}, clause));
     return form;
   }
 

@@ -76,10 +76,15 @@ foreign::Source* ForeignImports::open(Expander& expander, const Syntax& form, fo
   if (forms_.empty())
     forms_.push_back(
         {nullptr, ForeignDefinitions::runtime({session_.arena, {}}, "trefoilShareOutputWithC", {})});
-  const bool hadErrors = session_.diagnostics.hasErrors();
+  // The file is judged by its own errors alone.
+  Diagnostics& diagnostics = session_.diagnostics;
+  std::vector<Diagnostic> reported = diagnostics.take();
   request.range = form.range;
   foreign::Source* source = importer_->open(request);
-  return hadErrors || !session_.diagnostics.hasErrors() ? source : nullptr;
+  if (diagnostics.hasErrors()) faulty_.insert(source);
+  llvm::append_range(reported, diagnostics.take());
+  for (Diagnostic& diagnostic : reported) diagnostics.add(std::move(diagnostic));
+  return faulty_.contains(source) ? nullptr : source;
 }
 
 Library* ForeignImports::require(Expander& expander, const Syntax& libraryName) {
@@ -155,7 +160,7 @@ std::optional<Declaration> ForeignImports::declare(Expander& expander, const Str
   llvm::sys::path::append(file, "<c-export>");
   const std::string text = (StandardInclusions + inclusions_[path] + "#line 1\n" + line).str();
   foreign::Source* source = open(expander, prototype, {.language = "c", .file = file, .text = text});
-  if (!source || session_.diagnostics.hasGivenUp()) return std::nullopt;
+  if (!source) return std::nullopt;
   prototypes_[path] += line;
   const llvm::StringRef name = nameIn(prototype.text);
   return llvm::is_contained(source->names(), name) ? source->use(name) : Declaration();

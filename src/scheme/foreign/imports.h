@@ -51,6 +51,7 @@ private:
   foreign::Importer* const importer_;
   ForeignDefinitions definitions_;
   std::map<const foreign::Source*, Library> libraries_;
+  llvm::DenseSet<const foreign::Source*> faulty_;
   std::map<const Variable*, Resolved> resolved_;
   std::vector<Binding> forms_;
   /// For each file of Scheme, the directives that include the headers which it has imported.
