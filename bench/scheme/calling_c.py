@@ -13,6 +13,7 @@ FUNCTIONS = {"add": "`int add(int, int)`", "blend": "`double blend(double, doubl
 
 IMPORTED = f"{TREFOIL}, source imported"
 LINKED = f"{TREFOIL}, shared library"
+FROM_C = "a loop in C, shared library"
 
 
 def calls(context: Context) -> Iterator[Figures]:
@@ -20,9 +21,10 @@ def calls(context: Context) -> Iterator[Figures]:
     execute([context.trefoil, "build", "-shared", FOLDER / "small.c", "-o", library])
     builds = {IMPORTED: trefoil_build(context, FOLDER / "source.scm"),
               LINKED: trefoil_build(context, FOLDER / "library.scm"),
+              FROM_C: trefoil_build(context, FOLDER / "loops.c", "-fno-plt"),
               CHEZ: chez_build(context, FOLDER / "chez.scm")}
     for name, build in builds.items():
-        execute([*build.compile, library] if name == LINKED else build.compile)
+        execute([*build.compile, library] if name in (LINKED, FROM_C) else build.compile)
 
     columns: dict[str, dict[str, str]] = {}
     for function, label in FUNCTIONS.items():
