@@ -7,6 +7,7 @@
 #include "backend/references.h"
 #include "driver/array_loop.h"
 #include "driver/generation.h"
+#include "driver/imports.h"
 #include "driver/ir_reader.h"
 #include "driver/languages.h"
 #include "support/failure.h"
@@ -54,8 +55,8 @@ public:
   Pipeline(const Source& source, const Request& request, const Target& target, const CompileOptions& how)
       : source_(source), request_(request), mayBeJoined_(how.mayBeJoined),
         options_(sourceOptionsFor(source, request)), diagnostics_(sources_, request.warnings),
-        compilation_{target,       options_,      request.code,         sources_,
-                     diagnostics_, result_.times, request.emit.observer},
+        compilation_{target,       options_,      request.code,          sources_,
+                     diagnostics_, result_.times, request.emit.observer, &imports_},
         maker_(request, target, how.resources ? *how.resources : noResources_, result_.times),
         sourceFlags_(how.resources ? llvm::StringRef(how.resources->options.sourceFlags) : "") {}
 
@@ -131,6 +132,9 @@ private:
     if (request_.goal == Goal::Check || findInCache()) return;
     makeContext(ModuleOrigin::FrontEnd).setDiscardValueNames(!keepsValueNames());
     module_ = translator_->lower(*context_, storageFor(request_, compilation_.target));
+    if (!diagnostics_.hasErrors())
+      imports_.joinTo(*module_, storageFor(request_, compilation_.target),
+                      request_.code.isOptimizing() && request_.goal != Goal::Ir);
     if (const auto& function = source_.input->mappedFunction)
       reportFailures(addArrayLoop(*module_, *function, request_, compilation_.target), diagnostics_);
     if (!request_.verifyIr || diagnostics_.hasErrors()) return;
@@ -204,6 +208,7 @@ private:
   llvm::raw_svector_ostream out_{result_.bytes};
   SourceManager sources_;
   Diagnostics diagnostics_;
+  Imports imports_{compilation_, request_};
   const Compilation compilation_;
   Resources noResources_;
   const ObjectMaker maker_;
