@@ -41,12 +41,15 @@ static void mapKaleidoscope(trefoil_context* context) {
   trefoil_release(code);
 }
 
-static void runScheme(trefoil_context* context) {
-  const char* source = "(display (expt 2 100)) (newline)\n"
-                       "(error \"out of\" 'coffee)";
-  trefoil_code* code = require(context, trefoil_compile(context, "script.scm", source));
-  fflush(stdout); // Scheme has buffers of its own.
-  if (!trefoil_run(context, code, NULL, NULL)) printDiagnostics(context);
+static void callScheme(trefoil_context* context) {
+  const char* source = "(import (scheme base) (trefoil c))\n"
+                       "(define (power n) (if (< n 0) (error \"negative:\" n) (number->string (expt 2 n))))\n"
+                       "(c-export \"const char* power(int)\" power)";
+  trefoil_code* code = require(context, trefoil_compile(context, "power.scm", source));
+  const char* (*power)(int) = trefoil_find(code, "power");
+  puts(power(100));
+  power(-1);
+  if (!trefoil_check(context)) printDiagnostics(context);
   trefoil_release(code);
 }
 
@@ -54,7 +57,7 @@ int main(void) {
   trefoil_context* context = trefoil_new();
   callC(context);
   mapKaleidoscope(context);
-  runScheme(context);
+  callScheme(context);
   if (!trefoil_compile(context, "typo.c", "int f(int count) { return cuont; }")) printDiagnostics(context);
   trefoil_free(context);
 }

@@ -16,10 +16,13 @@ void noteSchemeFailure(const datum::Failure& failure) {
 
 } // namespace
 
+std::optional<Diagnostic> takeSchemeFailure() { return std::exchange(schemeFailure, std::nullopt); }
+
 Code::Code(std::unique_ptr<Jit> jit, const Input& source)
     : jit_(std::move(jit)), name_(source.name),
       arrayLoop_(source.mappedFunction ? static_cast<ArrayLoop*>(find(ArrayLoop::Symbol)) : nullptr),
       scheme_(static_cast<datum::HostingServices*>(jit_->findInLibraries(datum::HostingServices::Symbol))) {
+  if (scheme_) scheme_->adopt(noteSchemeFailure);
   jit_->startAsGuest();
 }
 
@@ -34,8 +37,8 @@ std::variant<int, Diagnostic> Code::run(const char* const* arguments) {
   pointers_.push_back(nullptr);
   if (!scheme_) return Jit::call(main, arguments_.size(), pointers_.data());
   int status = 0;
-  if (scheme_->run(main, arguments_.size(), pointers_.data(), status, noteSchemeFailure)) return status;
-  return *std::exchange(schemeFailure, std::nullopt);
+  if (scheme_->run(main, arguments_.size(), pointers_.data(), status)) return status;
+  return *takeSchemeFailure();
 }
 
 bool Code::map(llvm::ArrayRef<const double*> inputs, llvm::MutableArrayRef<double> output) const {

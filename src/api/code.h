@@ -9,6 +9,9 @@
 
 namespace trefoil::api {
 
+/// What has last ended a call of Scheme on this thread, unless that was taken already.
+std::optional<Diagnostic> takeSchemeFailure();
+
 /// A trefoil_code: a linked program with a JIT of its own, so that nothing of it stays behind.
 class Code {
 public:

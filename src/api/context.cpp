@@ -113,4 +113,11 @@ std::optional<int> Context::run(Code& code, const char* const* arguments) {
   return std::nullopt;
 }
 
+bool Context::check() {
+  diagnostics_.clear();
+  const std::optional<Diagnostic> failure = takeSchemeFailure();
+  if (failure) diagnostics_.add(*failure);
+  return !failure;
+}
+
 } // namespace trefoil::api

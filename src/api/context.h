@@ -17,6 +17,8 @@ public:
                                 std::optional<llvm::StringRef> mappedFunction);
   /// The exit status, or nothing after an error.
   std::optional<int> run(Code& code, const char* const* arguments);
+  /// Whether this thread's calls of Scheme have all returned.
+  bool check();
 
   const DiagnosticList& diagnostics() const { return diagnostics_; }
 

@@ -53,6 +53,8 @@ bool trefoil_run(trefoil_context* context, trefoil_code* code, const char* const
   return result.has_value();
 }
 
+bool trefoil_check(trefoil_context* context) { return context->check(); }
+
 bool trefoil_map(const trefoil_code* code, const double* const* inputs, size_t input_count, double* output,
                  size_t length) {
   return code && codeOf(code)->map({inputs, input_count}, {output, length});

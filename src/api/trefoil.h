@@ -44,6 +44,10 @@ void* trefoil_find(const trefoil_code* code, const char* symbol);
  */
 bool trefoil_run(trefoil_context* context, trefoil_code* code, const char* const* arguments, int* status);
 
+/* A function of Scheme that ends with an uncaught error returns zero. This gives false, and the latest such
+ * error as a diagnostic, if that has happened on this thread since it last asked. */
+bool trefoil_check(trefoil_context* context);
+
 /* Runs any destructors, and frees the code. None of it may be running, or be used again. */
 void trefoil_release(trefoil_code* code);
 
@@ -74,8 +78,8 @@ typedef struct trefoil_diagnostic {
   const char* text;   /* As the command line would print it, with the line of source. */
 } trefoil_diagnostic;
 
-/* What the context's latest trefoil_set_options, trefoil_compile, trefoil_compile_map or trefoil_run had to
- * say, by index, and then null. It is valid until the next of those calls. */
+/* What the latest call that can fail has had to say in this context, by index, and then null. It is valid
+ * until the next such call. */
 const trefoil_diagnostic* trefoil_diagnostic_at(const trefoil_context* context, size_t index);
 
 /* NOLINTEND(readability-identifier-naming, modernize-use-using) */

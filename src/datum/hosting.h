@@ -21,10 +21,12 @@ using FailureHandler = void(const Failure& failure);
 struct HostingServices {
   static constexpr const char* Symbol = "TrefoilHosting";
 
+  /// From now on calls from outside Scheme are the host's: they wait for any other thread, and after a
+  /// failure they return zero.
+  void (*adopt)(FailureHandler* onFailure);
   /// Waits for any other thread, calls a program's `main`, and returns where that would end the process.
   /// False after a failure.
-  bool (*run)(int (*main)(int, char**, char**), int count, char** arguments, int& status,
-              FailureHandler* onFailure);
+  bool (*run)(int (*main)(int, char**, char**), int count, char** arguments, int& status);
 };
 
 } // namespace trefoil::datum

@@ -18,6 +18,8 @@ TREFOIL_ENTRY Value trefoilSetExitStatus(Value status);
 
 namespace {
 
+std::atomic<datum::FailureHandler*> onFailure;
+
 // The host's threads take turns at the machine. All else here belongs to the one whose turn it is.
 pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
 std::atomic<pthread_t> currentThread;
@@ -30,8 +32,6 @@ bool isBroken;
 /// The stack may have overflowed inside malloc.
 char messageText[8192];
 
-bool hasTurn() { return currentThread.load(std::memory_order_relaxed) == pthread_self(); }
-
 void noteFailure(std::initializer_list<std::string_view> pieces) {
   size_t size = 0;
   for (const std::string_view piece : pieces)
@@ -39,29 +39,35 @@ void noteFailure(std::initializer_list<std::string_view> pieces) {
   failure = {{messageText, size}};
 }
 
+enum class Exit : uint8_t { GivesStatus, IsFailure };
+
 /// Gives what `work` does, or the status that it exits with. Nothing if it fails.
-template <typename Work> std::optional<int> takeTurn(datum::FailureHandler* onFailure, Work work) {
+template <typename Work> std::optional<int> takeTurn(Exit exit, Work work) {
   pthread_mutex_lock(&turn);
   currentThread.store(pthread_self(), std::memory_order_relaxed);
   if (!isBroken) {
     failure = {};
     hasExited = false;
+    moveStackToThisThread();
     if (setjmp(wayOut) == 0) exitStatus = work();
+    if (hasExited && exit == Exit::IsFailure && !failure.message.data())
+      noteFailure({"Scheme has called exit instead of returning"});
   }
   const std::optional<int> status = failure.message.data() ? std::nullopt : std::optional(exitStatus);
-  if (!status) onFailure(failure);
+  if (!status) onFailure.load()(failure);
   currentThread.store({}, std::memory_order_relaxed);
   pthread_mutex_unlock(&turn);
   return status;
 }
 
-bool run(int (*main)(int, char**, char**), int count, char** arguments, int& status,
-         datum::FailureHandler* onFailure) {
-  if (hasTurn() || isOnSchemeStack()) {
-    onFailure({"a Scheme program is already running"});
+void adopt(datum::FailureHandler* handler) { onFailure = handler; }
+
+bool run(int (*main)(int, char**, char**), int count, char** arguments, int& status) {
+  if (isHosted() || isOnSchemeStack()) {
+    onFailure.load()({"a Scheme program is already running"});
     return false;
   }
-  const std::optional<int> result = takeTurn(onFailure, [&] {
+  const std::optional<int> result = takeTurn(Exit::GivesStatus, [&] {
     trefoilSetExitStatus(Value::fixnum(0));
     return main(count, arguments, environ);
   });
@@ -71,10 +77,21 @@ bool run(int (*main)(int, char**, char**), int count, char** arguments, int& sta
 
 } // namespace
 
-TREFOIL_ENTRY constinit const datum::HostingServices TrefoilHosting{run};
+TREFOIL_ENTRY constinit const datum::HostingServices TrefoilHosting{adopt, run};
+
+bool isHosted() { return currentThread.load(std::memory_order_relaxed) == pthread_self(); }
+bool isCalledByHost() { return onFailure && !isHosted() && !isOnSchemeStack(); }
+
+bool callForHost(void (*call)(void* data), void* data) {
+  const auto work = [&] {
+    call(data);
+    return 0;
+  };
+  return takeTurn(Exit::IsFailure, work).has_value();
+}
 
 bool reportToHost(std::string_view message) {
-  if (!hasTurn()) return false;
+  if (!isHosted()) return false;
   noteFailure({message});
   if (const std::optional<Place> place = blamedPlace())
     failure = {failure.message, place->file, place->line, place->column};
@@ -82,7 +99,7 @@ bool reportToHost(std::string_view message) {
 }
 
 void returnToHost(int status) {
-  if (!hasTurn()) return;
+  if (!isHosted()) return;
   if (!std::exchange(hasExited, true)) exitStatus = status;
   // That puts the machine in order for the next program, and leads here again.
   if (isRunning()) trefoilLeave(datum::Unassigned);
@@ -90,7 +107,7 @@ void returnToHost(int status) {
 }
 
 void failToHost(std::initializer_list<std::string_view> pieces) {
-  if (!hasTurn()) return;
+  if (!isHosted()) return;
   noteFailure(pieces);
   isBroken = true;
   std::longjmp(wayOut, 1);

@@ -2,6 +2,7 @@
 
 #include "scheme/control/assembly.h"
 #include "scheme/control/errors.h"
+#include "scheme/control/hosting.h"
 #include "scheme/control/program.h"
 #include "scheme/memory/roots.h"
 
@@ -45,7 +46,8 @@ Value runOutsideScheme() {
   static Value bodies[2];
   bodies[0] = Value::pointer(trefoilRunCallback, Tag::Procedure);
   bodies[1] = Null;
-  return runOnStackAgain(Value::pointer(bodies, Tag::Pair));
+  // A host's thread may have a stack for signals of its own.
+  return (isHosted() ? runOnStack : runOnStackAgain)(Value::pointer(bodies, Tag::Pair));
 }
 
 } // namespace

@@ -132,6 +132,7 @@ Value runOnStackAgain(Value bodies) {
 
 bool isOnSchemeStack() { return bottom <= stackPointer() && stackPointer() < top; }
 bool isOnOwnThread() { return pthread_equal(pthread_self(), ownThread); }
+void moveStackToThisThread() { ownThread = pthread_self(); }
 bool isRunning() { return running; }
 
 FrameRecord* innermostFrame() {

@@ -33,8 +33,9 @@ Value runOnStack(Value bodies);
 /// The same for a call from C, of which there may be many: the stack for signals stays set between them.
 Value runOnStackAgain(Value bodies);
 bool isOnSchemeStack();
-/// Whether this is the thread that has started the stack.
+/// Whether this is the thread that has started the stack, or taken it over.
 bool isOnOwnThread();
+void moveStackToThisThread();
 /// Whether Scheme code is under way, though perhaps interrupted by the signal of an overflow.
 bool isRunning();
 /// Where a backtrace starts, or null.

@@ -3,6 +3,7 @@
 
 #include "scheme/control/call_sites.h"
 #include "scheme/control/errors.h"
+#include "scheme/control/hosting.h"
 #include "scheme/control/levels.h"
 #include "scheme/control/program.h"
 #include "scheme/control/report.h"
@@ -11,6 +12,8 @@
 #include "scheme/foreign/trampolines.h"
 #include "scheme/memory/heap.h"
 #include "scheme/ports/ports.h"
+
+#include <cstring>
 
 namespace trefoil::runtime {
 namespace {
@@ -28,6 +31,7 @@ struct Callback {
 const Callback* pending;
 
 [[noreturn]] void fail(std::string_view message) {
+  if (isHosted()) abandon(message);
   flushAllPorts();
   failAtOnce({message});
 }
@@ -42,9 +46,16 @@ void run(const Callback& callback) {
   runLevel();
 }
 
+template <typename Call> void runForHost(Value type, void* result, Call call) {
+  if (callForHost([](void* data) { (*static_cast<Call*>(data))(); }, &call)) return;
+  if (const ForeignType& given = *asType(type).element; !given.is(ForeignType::Kind::Void))
+    std::memset(result, 0, given.size);
+}
+
 } // namespace
 
 TREFOIL_ENTRY void trefoilCallBack(Value type, void* const* arguments, void* result) {
+  if (isCalledByHost()) return runForHost(type, result, [&] { trefoilCallBack(type, arguments, result); });
   checkThread();
   const Value procedure = calledProcedure();
   if (procedure == False) fail("C has called a procedure that the collector has freed; hold it with c-keep");
@@ -54,6 +65,8 @@ TREFOIL_ENTRY void trefoilCallBack(Value type, void* const* arguments, void* res
 /// If the program's `main` is C's, the first such call runs the top level of Scheme.
 TREFOIL_ENTRY void trefoilCallExport(Value type, void* const* arguments, void* result,
                                      datum::Module* module) {
+  if (isCalledByHost())
+    return runForHost(type, result, [&] { trefoilCallExport(type, arguments, result, module); });
   if (!module->isStarted) {
     startMachine({});
     if (runBodies(registerModule(*module)) == datum::Unassigned) endProgram(FailureStatus);
