@@ -15,7 +15,9 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "binutils, libc6-dev, libclang-common-22-dev, libedit2, libgcc-12-dev, libgcc-s1, libgmp-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libclang-rt-22-dev, gcc-aarch64-linux-gnu")
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+# CPack's own way to make these objects to the runtimes, which have no version in their names.
+file(CONFIGURE OUTPUT debian/shlibs CONTENT "libtrefoil 0 trefoil (>= ${PROJECT_VERSION})\n")
+file(CONFIGURE OUTPUT debian/triggers CONTENT "activate-noawait ldconfig\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/debian/shlibs ${PROJECT_BINARY_DIR}/debian/triggers)
 
 include(CPack)
