@@ -82,9 +82,9 @@ WarningPolicy::States WarningPolicy::statesAt(Location location) const {
   if (changes_.empty()) return {current_};
   for (location = sources_.useOf(location); location.isValid();) {
     const SourceFile& file = *sources_.positionOf(location).file;
-    if (auto after = changes_.upper_bound(location.raw);
-        after != changes_.begin() && (--after)->first >= file.start.raw)
-      return after->second;
+    if (const auto after = changes_.upper_bound(location.raw);
+        after != changes_.begin() && std::prev(after)->first >= file.start.raw)
+      return std::prev(after)->second;
     location = file.includedFrom;
   }
   return {current_};
