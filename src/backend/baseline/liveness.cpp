@@ -169,6 +169,15 @@ bool Liveness::takesNoPlace(const llvm::Instruction& instruction) {
   if (const auto* part = dyn_cast<llvm::ExtractValueInst>(&instruction)) {
     if (isa<llvm::CallInst, llvm::AtomicCmpXchgInst>(part->getAggregateOperand()))
       return shareWith(*part->getAggregateOperand(), *part->idx_begin());
+    // An inlined function has put its result together only for the caller to take it apart.
+    for (const auto* whole = dyn_cast<llvm::InsertValueInst>(part->getAggregateOperand()); whole;
+         whole = dyn_cast<llvm::InsertValueInst>(whole->getAggregateOperand())) {
+      const llvm::Value& inserted = *whole->getInsertedValueOperand();
+      if (inserted.getType()->isAggregateType()) break;
+      if (whole->getIndices() != part->getIndices()) continue;
+      if (isa<llvm::Constant>(inserted)) break;
+      return shareWith(inserted, 0);
+    }
     unit_.giveUp();
     return true;
   }
