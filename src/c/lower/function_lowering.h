@@ -56,6 +56,9 @@ struct FunctionLowering {
   LoopExit breakExit;
   LoopExit continueExit;
   ir::Address result; ///< For an aggregate.
+  /// Shared by the returns of a struct from a function that is inlined without optimisation. Several would
+  /// meet in a phi of structs, which the baseline generator cannot compile.
+  ir::JumpTarget exit{"return"};
   /// All computed gotos go through one block, which keeps the number of edges linear. The code generator
   /// copies it back to each of them.
   ir::JumpTarget dispatch{"dispatch"};

@@ -179,7 +179,11 @@ void lowerReturn(FunctionLowering& state, const Expr* value, Location location) 
 
   state.locate(location);
   runCleanups(state, 0);
-  if (state.builder.isReachable()) ir::emitReturn(state.builder, state.signature, result);
+  if (type->isRecord() && state.function.attributes.has(Attribute::AlwaysInline) &&
+      !state.module.env.code.isOptimizing())
+    state.builder.jump(state.exit);
+  else if (state.builder.isReachable())
+    ir::emitReturn(state.builder, state.signature, result);
 }
 
 void lowerReachable(FunctionLowering& state, const Stmt& statement) {
@@ -228,6 +232,7 @@ void lowerBody(FunctionLowering& state) {
   const Block& body = *state.function.body;
   BlockScope(state, body).close();
   if (state.builder.isReachable()) lowerReturn(state, nullptr, body.end);
+  if (state.builder.place(state.exit)) ir::emitReturn(state.builder, state.signature, state.result);
 }
 
 void lowerGoto(FunctionLowering& state, const Label& label) {
