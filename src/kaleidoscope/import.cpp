@@ -7,6 +7,7 @@
 #include "kaleidoscope/lower/symbols.h"
 #include "kaleidoscope/parse/parser.h"
 
+#include <llvm/IR/Module.h>
 #include <llvm/Support/Path.h>
 
 #include <deque>

@@ -9,6 +9,7 @@
 
 #include <cstring>
 #include <unordered_map>
+#include <vector>
 
 namespace trefoil::runtime {
 namespace {

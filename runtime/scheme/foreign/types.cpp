@@ -4,10 +4,12 @@
 #include "scheme/control/errors.h"
 #include "scheme/text/symbols.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstring>
 #include <limits>
 #include <map>
+#include <string>
 
 namespace trefoil::runtime {
 
