@@ -14,7 +14,7 @@ This package has the command line, libtrefoil with its header, and the runtimes.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "binutils, libc6-dev, libclang-common-22-dev, libedit2, libgcc-12-dev, libgcc-s1, libgmp-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libclang-rt-22-dev, gcc-aarch64-linux-gnu")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libclang-rt-22-dev, llvm-22, gcc-aarch64-linux-gnu")
 # CPack's own way to make these objects to the runtimes, which have no version in their names.
 file(CONFIGURE OUTPUT debian/shlibs CONTENT "libtrefoil 0 trefoil (>= ${PROJECT_VERSION})\n")
 file(CONFIGURE OUTPUT debian/triggers CONTENT "activate-noawait ldconfig\n")
