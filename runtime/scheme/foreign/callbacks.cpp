@@ -14,6 +14,8 @@
 #include "scheme/ports/ports.h"
 
 #include <cstring>
+#include <map>
+#include <pthread.h>
 
 namespace trefoil::runtime {
 namespace {
@@ -23,7 +25,8 @@ struct Callback {
   const ForeignType& type;
   void* const* arguments;
   void* result;
-  Value procedure;
+  Value procedure;                 ///< False for an export.
+  datum::Module* module = nullptr; ///< Of an export.
 
   static const Callback& at(Value address) { return *reinterpret_cast<const Callback*>(address.bits); }
 };
@@ -67,13 +70,13 @@ TREFOIL_ENTRY void trefoilCallExport(Value type, void* const* arguments, void* r
                                      datum::Module* module) {
   if (isCalledByHost())
     return runForHost(type, result, [&] { trefoilCallExport(type, arguments, result, module); });
-  if (!module->isStarted) {
+  // A host may let one program call another, whose top level then runs in the new level.
+  if (!module->isStarted && !isRunning()) {
     startMachine({});
     if (runBodies(registerModule(*module)) == datum::Unassigned) endProgram(FailureStatus);
   }
   checkThread();
-  if (!asType(type).exported) fail("C has called a function before its c-export has been evaluated");
-  run({asType(type), arguments, result, *asType(type).exported});
+  run({asType(type), arguments, result, False, module});
 }
 
 TREFOIL_ENTRY Value trefoilExportToC(Value type, Value procedure) {
@@ -87,7 +90,18 @@ TREFOIL_ENTRY Value trefoilExportToC(Value type, Value procedure) {
 // For the control library.
 
 TREFOIL_ENTRY Value trefoilPendingCallback() { return {reinterpret_cast<uintptr_t>(pending)}; }
-TREFOIL_ENTRY Value trefoilCallbackProcedure(Value callback) { return Callback::at(callback).procedure; }
+
+TREFOIL_ENTRY Value trefoilCallbackBodies(Value address) {
+  datum::Module* module = Callback::at(address).module;
+  return module && !module->isStarted ? registerModule(*module) : Null;
+}
+
+TREFOIL_ENTRY Value trefoilCallbackProcedure(Value address) {
+  const Callback& callback = Callback::at(address);
+  if (!callback.module) return callback.procedure;
+  if (!callback.type.exported) fail("C has called a function before its c-export has been evaluated");
+  return *callback.type.exported;
+}
 
 TREFOIL_ENTRY Value trefoilCallbackArguments(Value address) {
   const Callback& callback = Callback::at(address);
@@ -99,11 +113,15 @@ TREFOIL_ENTRY Value trefoilCallbackArguments(Value address) {
   return list;
 }
 
-/// What the result points into lives until the next result of this type.
+/// What the result points into lives until the next result of this type for the same thread.
 TREFOIL_ENTRY Value trefoilReturnFromCallback(Value address, Value value) {
   const Callback& callback = Callback::at(address);
   const Value holder = storeForCall(*callback.type.element, callback.result, value);
-  if (holder != False) Spot{reinterpret_cast<char*>(asValue(callback.type).words())}.keep(holder);
+  if (holder == False) return Unspecified;
+  static auto* const Results = new std::map<std::pair<const ForeignType*, pthread_t>, Value*>;
+  Value*& root = (*Results)[{&callback.type, pthread_self()}];
+  if (!root) root = makeRoot(False);
+  *root = holder;
   return Unspecified;
 }
 

@@ -57,11 +57,12 @@ TREFOIL_ENTRY Value trefoilFromPointer(Value type, char* address) {
   return fromPointer(asType(type), {address});
 }
 
-/// A result that points into an argument, as that of strchr does, keeps that alive.
-TREFOIL_ENTRY Value trefoilShareStorage(Value result, Value holder) {
-  if (result == False || result.field(Pointer::Storage) != False) return result;
-  const Spot spot = spotWithin(holder, Pointer(result).spot().address);
-  return spot.storage == False ? result : Pointer::make(Pointer(result).type(), spot);
+TREFOIL_ENTRY Value trefoilShareStorage(Value result, Value holder) { return shareStorage(result, holder); }
+TREFOIL_ENTRY void trefoilShareWithFields(Value record, Value holder) { shareWithFields(record, holder); }
+
+TREFOIL_ENTRY Value trefoilNoteFunctionOfC(Value procedure, Value pointer) {
+  noteFunctionOfC(procedure, pointer);
+  return Unspecified;
 }
 
 /// Fills trefoilVariadic, given how many registers are free. Returns what has to stay alive during the call.
@@ -106,7 +107,8 @@ TREFOIL_ENTRY Value trefoilCCall(Value function, Value list) {
   if (rest != Null || count != type.parameterCount) refuse("a wrong number of arguments for %s:", type, list);
   void* result = type.element->is(TypeKind::Void) ? nullptr : makeRoom(*type.element);
   type.caller(spotOf(function).address, arguments, result);
-  const Value value = loadCopy(*type.element, result);
+  const Value value = shareStorage(loadCopy(*type.element, result), holders);
+  if (type.element->is(TypeKind::Record)) shareWithFields(value, holders);
   keepAlive(holders);
   keepAlive(places);
   return value;

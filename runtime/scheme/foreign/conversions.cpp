@@ -6,6 +6,7 @@
 #include "scheme/text/strings.h"
 
 #include <cstring>
+#include <map>
 
 namespace trefoil::runtime {
 namespace {
@@ -36,11 +37,28 @@ Value terminatedCopy(const ForeignType& element, Value string) {
   return copy;
 }
 
-void storeRecord(const ForeignType& type, Spot to, Value value) {
-  const Spot from = toRecord(type, value);
-  std::memmove(to.address, from.address, type.size);
-  for (size_t offset = 0; offset + sizeof(void*) <= type.size; offset += sizeof(void*))
-    (to + offset).keep((from + offset).kept());
+/// The root of the pointer for each such procedure.
+std::map<uint64_t, Value*>& functionsOfC() {
+  static auto* const Functions = new std::map<uint64_t, Value*>;
+  return *Functions;
+}
+
+/// An array stands for its first element, as with GMP's `mpz_t`.
+bool pointsTo(const ForeignType& given, const ForeignType& wanted) {
+  return areCompatible(given, wanted) || (given.is(Array) && pointsTo(*given.element, wanted));
+}
+
+/// With what the pointers in it keep alive.
+void copyMemory(Spot to, Spot from, size_t size) {
+  const auto forEachWord = [&](auto visit) {
+    for (size_t offset = 0; offset + sizeof(void*) <= size; offset += sizeof(void*)) visit(offset);
+  };
+  forEachWord([&](size_t offset) {
+    (from + offset).catchUp();
+    (to + offset).catchUp();
+  });
+  std::memmove(to.address, from.address, size);
+  forEachWord([&](size_t offset) { (to + offset).keep((from + offset).kept()); });
 }
 
 /// What is not given becomes zero.
@@ -51,11 +69,14 @@ void storeArray(const ForeignType& type, Spot to, Value value) {
     refuse("not a vector or a bytevector, for %s:", type, value);
   if (parts.length() * (parts.isVector() ? element.size : 1) > type.size)
     refuse("too long for %s:", type, value);
-  std::memset(to.address, 0, type.size);
-  if (!parts.isVector()) return (void)std::memmove(to.address, parts.bytes(), parts.length());
-  for (size_t index = 0; index < parts.length(); ++index)
-    storeAs(element, to + index * element.size, parts.field(index));
-  keepAlive(parts);
+  if (type.size == 0) return;
+  // The parts may lie in the array itself, and one of them may not fit.
+  const Value draft = Pointer::makeOwner(type, 1);
+  if (!parts.isVector()) std::memcpy(spotOf(draft).address, parts.bytes(), parts.length());
+  for (size_t index = 0; parts.isVector() && index < parts.length(); ++index)
+    storeAs(element, spotOf(draft) + index * element.size, parts.field(index));
+  copyMemory(to, spotOf(draft), type.size);
+  keepAlive(draft);
 }
 
 } // namespace
@@ -91,7 +112,7 @@ Value toHolder(const ForeignType& pointer, Value value) {
   const ForeignType& element = *pointer.element;
   // Headers spell the null pointer 0.
   if (value == False || value == Value::fixnum(0)) return False;
-  if (value.is(TrefoilCPointerType) && areCompatible(Pointer(value).type(), element)) {
+  if (value.is(TrefoilCPointerType) && pointsTo(Pointer(value).type(), element)) {
     pin(value.field(Pointer::Storage));
     return value;
   }
@@ -104,9 +125,19 @@ Value toHolder(const ForeignType& pointer, Value value) {
   if (value.isString() &&
       (element.has(ForeignType::Character) || (takesAnyBytes && pointer.has(ForeignType::ConstElement))))
     return terminatedCopy(element, value);
+  if (const auto known = functionsOfC().find(value.bits);
+      known != functionsOfC().end() && areCompatible(Pointer(*known->second).type(), element))
+    return *known->second;
   if (!value.isProcedure() || !element.is(Function)) refuse("not a pointer to %s:", element, value);
   if (!element.receiver) refuse("no procedure can have the type %s:", element, value);
   return Pointer::make(element, {static_cast<char*>(trampolineFor(value, element)), False, value});
+}
+
+void noteFunctionOfC(Value procedure, Value pointer) {
+  if (pointer == False) return;
+  pin(procedure);
+  makeRoot(procedure);
+  functionsOfC()[procedure.bits] = makeRoot(pointer);
 }
 
 Value fromPointer(const ForeignType& pointer, Spot target) {
@@ -136,7 +167,9 @@ Value load(const ForeignType& type, Spot from) {
     return makeFlonum(type.size == sizeof(float)    ? read<float>(from.address)
                       : type.size == sizeof(double) ? read<double>(from.address)
                                                     : static_cast<double>(read<long double>(from.address)));
-  case TypeKind::Pointer: return fromPointer(type, spotWithin(from.kept(), read<char*>(from.address)));
+  case TypeKind::Pointer:
+    from.catchUp();
+    return fromPointer(type, spotWithin(from.kept(), read<char*>(from.address)));
   case Array: return Pointer::make(*type.element, from);
   case Record: return Pointer::make(type, from);
   default: refuse("Scheme has no values of the type", type, asValue(type));
@@ -158,11 +191,12 @@ void storeAs(const ForeignType& type, Spot to, Value value) {
   case TypeKind::Pointer: {
     const Value holder = toHolder(type, value);
     pin(holder);
+    to.catchUp();
     to.keep(holder);
     return write(to.address, spotOf(holder).address);
   }
   case Array: return storeArray(type, to, value);
-  case Record: return storeRecord(type, to, value);
+  case Record: return copyMemory(to, toRecord(type, value), type.size);
   default: refuse("Scheme has no values of the type", type, asValue(type));
   }
 }

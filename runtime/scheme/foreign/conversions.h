@@ -15,6 +15,8 @@ double toReal(const ForeignType& type, Value value);
 /// What has to stay alive while C uses the pointer; spotOf gives the address. Memory that the program can
 /// reach will never move again. The copy of a string stays in place only while the stack refers to it.
 Value toHolder(const ForeignType& pointer, Value value);
+/// From now on C is given this pointer for the procedure, which only calls it.
+void noteFunctionOfC(Value procedure, Value pointer);
 Value fromPointer(const ForeignType& pointer, Spot target);
 /// Where a struct or a union of this type is.
 Spot toRecord(const ForeignType& type, Value value);

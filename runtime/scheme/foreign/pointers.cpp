@@ -5,49 +5,16 @@
 #include "scheme/numbers/limbs.h"
 
 #include <cstring>
-#include <unordered_map>
 #include <utility>
 
 namespace trefoil::runtime {
 
 constinit const RecordType TrefoilCPointerType("c-pointer", Pointer::FieldCount);
 
-namespace {
-
 using datum::WordSize;
-
-/// The roots for the places that have no keeper.
-std::unordered_map<const char*, Value*>& rootsByAddress() {
-  static auto* const Roots = new std::unordered_map<const char*, Value*>;
-  return *Roots;
-}
-
-} // namespace
 
 bool Spot::hasRoom(size_t size) const {
   return storage == False || (offset() <= storage.length() && size <= storage.length() - offset());
-}
-
-void Spot::keep(Value object) const {
-  if (object == kept()) return;
-  if (!keeper.isPair()) {
-    pin(storage);
-    Value*& root = rootsByAddress()[address];
-    if (!root) root = makeRoot(False);
-    *root = object;
-    return;
-  }
-  if (keeper.car() == False) {
-    const Value objects = makeVector(storage.length() / WordSize + 1, False);
-    store(keeper.car(), objects);
-  }
-  store(keeper.car().field(offset() / WordSize), object);
-}
-
-Value Spot::kept() const {
-  if (keeper.isPair()) return keeper.car() == False ? False : keeper.car().field(offset() / WordSize);
-  const auto found = rootsByAddress().find(address);
-  return found == rootsByAddress().end() ? False : *found->second;
 }
 
 Value Pointer::make(const ForeignType& type, Spot spot) {

@@ -14,7 +14,7 @@ struct Spot {
   char* address;
   Value storage = False; ///< The bytevector that it lies in, if any.
   /// A pair that all pointers into the storage share, or False. Its car is False or a vector, which has for
-  /// each word of the storage the object that it points into.
+  /// each word of the storage the object that it points into. Its cdr is True once one is not aligned.
   Value keeper = False;
 
   Spot operator+(ptrdiff_t distance) const { return {address + distance, storage, keeper}; }
@@ -26,6 +26,8 @@ struct Spot {
   void keep(Value object) const;
   /// What was kept last, or False.
   Value kept() const;
+  /// C may have moved pointers within the storage, as qsort does. Call this before relying on `kept`.
+  void catchUp() const;
 };
 
 /// A view of a pointer that is not null. The null pointer is False.
@@ -54,5 +56,15 @@ private:
 Spot spotOf(Value holder);
 /// If the address lies in the storage of `holder`, the spot has that storage.
 Spot spotWithin(Value holder, char* address);
+
+// What C returns may point into its arguments, as with strchr, and must then keep them alive. Here a holder
+// may also be a list of holders.
+
+/// The holder, or the object that it keeps, in which the address lies. False if there is none.
+Value findOwner(Value holder, char* address);
+/// For a pointer. Anything else is returned as it is.
+Value shareStorage(Value result, Value holder);
+/// For a new copy of a struct.
+void shareWithFields(Value record, Value holder);
 
 } // namespace trefoil::runtime

@@ -23,8 +23,9 @@ const Expression* Expander::expand(const Syntax& written) {
     const Entry* entry = findVariable(*identifier);
     if (!entry) return at(*form).unspecified();
     Variable* variable = entry->meaning.variable();
-    return variable->foreign ? session.libraries.foreign().reference(*this, *identifier, *variable)
-                             : at(*form).reference(variable);
+    return variable->foreign
+               ? session.libraries.foreign().reference(*this, *identifier, *variable, /*isCalled=*/false)
+               : at(*form).reference(variable);
   }
   if (isNull(*form)) report(*form, msg::EmptyCall);
   return at(*form).constant(*form);
@@ -78,8 +79,11 @@ const Expression* Expander::expandCall(const PairSyntax& form, Meaning head) {
   const std::optional<Forms> operands = elementsOf(*form.cdr, arena);
   if (operands && head.primitive()) return expandPrimitiveCall(form, *head.primitive(), *operands);
 
-  const Expression* callee = expand(*form.car);
   const Identifier* name = headOf(form);
+  const Expression* callee =
+      name && head.variable() && head.variable()->foreign
+          ? session.libraries.foreign().reference(*this, *name, *head.variable(), /*isCalled=*/true)
+          : expand(*form.car);
   // An unbound name may have been meant as a keyword, and then its operands are no expressions.
   const auto* reference = llvm::dyn_cast<Reference>(callee);
   if (name && !reference && !head.variable()) return callee;

@@ -18,7 +18,8 @@ class ForeignHost {
 public:
   virtual ~ForeignHost() = default;
 
-  virtual const Expression* reference(Expander& expander, const Identifier& name, Variable& variable) = 0;
+  virtual const Expression* reference(Expander& expander, const Identifier& name, Variable& variable,
+                                      bool isCalled) = 0;
   virtual const Expression* assignment(Expander& expander, const Identifier& name, Variable& variable,
                                        const Expression* value) = 0;
   virtual const Expression* exportToC(Expander& expander, const Syntax& function,

@@ -40,11 +40,27 @@ Declaration describe(const ForeignName& meaning, llvm::StringRef name) {
   return obstacle.empty() ? declaration : Declaration{.identity = obstacle};
 }
 
-/// One file may know only the name of a struct.
+/// One file may know only the name of a struct. What a pointer leads to is judged when it is used.
+bool agree(const Type* one, const Type* other) {
+  if (!one || !other) return one == other;
+  if (one->kind != other->kind) return false;
+  const auto agreeOnPart = [](const Type* first, const Type* second) { return agree(first, second); };
+  if (one->is(Type::Kind::Function))
+    return agree(one->element, other->element) &&
+           (one->isVariadic || other->isVariadic ||
+            llvm::equal(one->parameters, other->parameters, agreeOnPart));
+  const auto agreeOnField = [](const foreign::Field& first, const foreign::Field& second) {
+    return std::tie(first.name, first.offset, first.firstBit, first.width) ==
+               std::tie(second.name, second.offset, second.firstBit, second.width) &&
+           agree(first.type, second.type);
+  };
+  return one->alignment == 0 || other->alignment == 0 ||
+         (one->size == other->size && llvm::equal(one->fields, other->fields, agreeOnField));
+}
+
 bool agree(const Declaration& one, const Declaration& other) {
-  if (one.kind != other.kind || one.identity != other.identity) return false;
-  return one.kind == Kind::Constant || !one.type || one.type->alignment == 0 || other.type->alignment == 0 ||
-         (one.type->size == other.type->size && one.type->kind == other.type->kind);
+  return one.kind == other.kind && one.identity == other.identity &&
+         (one.kind == Kind::Constant || agree(one.type, other.type));
 }
 
 /// What stands before the first parenthesis.
@@ -121,7 +137,8 @@ ForeignImports::Resolved* ForeignImports::resolve(Expander& expander, const Iden
   return nullptr;
 }
 
-const Expression* ForeignImports::reference(Expander& expander, const Identifier& name, Variable& variable) {
+const Expression* ForeignImports::reference(Expander& expander, const Identifier& name, Variable& variable,
+                                            bool isCalled) {
   const Builder build = expander.at(name);
   Resolved* resolved = resolve(expander, name, variable);
   if (!resolved) return build.unspecified();
@@ -136,6 +153,12 @@ const Expression* ForeignImports::reference(Expander& expander, const Identifier
         definitions_.procedure(meaning, meaning.role == Role::Declared ? &declaration : nullptr);
     forms_.push_back(expander.initialize(resolved->variable, procedure));
   }
+  // Passed back to C, it should be the function itself, which any thread or signal can call.
+  if (!isCalled && resolved->variable->foreign->role == Role::Declared &&
+      !std::exchange(resolved->isUsedAsValue, true))
+    forms_.push_back({nullptr, ForeignDefinitions::runtime(build, "trefoilNoteFunctionOfC",
+                                                           {build.reference(resolved->variable),
+                                                            definitions_.address(build, declaration)})});
   return build.reference(resolved->variable);
 }
 

@@ -21,7 +21,8 @@ public:
   /// Null after an error.
   Library* require(Expander& expander, const Syntax& libraryName);
 
-  const Expression* reference(Expander& expander, const Identifier& name, Variable& variable) override;
+  const Expression* reference(Expander& expander, const Identifier& name, Variable& variable,
+                              bool isCalled) override;
   const Expression* assignment(Expander& expander, const Identifier& name, Variable& variable,
                                const Expression* value) override;
   const Expression* exportToC(Expander& expander, const Syntax& function,
@@ -39,6 +40,7 @@ private:
     Variable* variable;
     foreign::Declaration declaration; ///< Of any role but Declared, only the identity and the type.
     bool isDefined = false;
+    bool isUsedAsValue = false;
   };
 
   foreign::Source* open(Expander& expander, const Syntax& form, foreign::Request request);

@@ -16,17 +16,6 @@ using llvm::BasicBlock;
 using llvm::Value;
 using Kind = Type::Kind;
 
-/// The fields of a record do not count: one that the program uses has an entry of its own.
-bool leadsToFunction(const Type* type) {
-  return type->is(Kind::Function) || (type->element && leadsToFunction(type->element));
-}
-
-bool letsProcedureOut(const Declaration& symbol) {
-  const Type& type = *symbol.type;
-  if (!type.is(Kind::Function)) return leadsToFunction(&type);
-  return leadsToFunction(type.element) || llvm::any_of(type.parameters, leadsToFunction);
-}
-
 Value* declareFunction(Emitter& out, llvm::StringRef symbol, llvm::FunctionType* type,
                        llvm::AttributeList attributes = {}) {
   out.parts.foreign->types.reserve(symbol);
@@ -38,6 +27,11 @@ Value* declareFunction(Emitter& out, llvm::StringRef symbol, llvm::FunctionType*
 }
 
 Value* addressOf(Emitter& out, const Declaration& variable) {
+  if (variable.kind == Declaration::Kind::Function) {
+    const ir::Signature signature = out.parts.foreign->types.signatureOf(*variable.type);
+    return declareFunction(out, variable.symbol, signature.type,
+                           variable.type->isVariadic ? llvm::AttributeList() : signature.attributes);
+  }
   if (variable.place == Declaration::Place::ResultOfCall) {
     auto* type = llvm::FunctionType::get(out.getPtrTy(), false);
     return out.CreateCall(type, declareFunction(out, variable.symbol, type));
@@ -73,6 +67,8 @@ public:
     Value* scalar =
         call(signature,
              record ? ir::Address{placeOf(result, record), llvm::Align(result.alignment)} : ir::Address());
+    if (record)
+      for (Value* holder : holders_) out_.callRuntime("trefoilShareWithFields", {record, holder});
     const Held held = record ? Held{record} : receive(result, scalar);
     for (Value* holder : holders_) out_.holdUntilHere(holder);
     return held;
@@ -157,9 +153,10 @@ private:
     const ir::FreeRegisters free = ir::registersAfter(
         llvm::map_to_vector(type_.parameters, [&](const Type* each) { return types_.forCalls(*each); }),
         types_.convention());
-    rest_ = out_.callRuntime("trefoilSpreadVariadic", {toWord(out_, list.held), out_.getInt64(free.integers),
-                                                       out_.getInt64(free.reals)});
-    holders_.push_back(rest_);
+    Value* rest =
+        out_.callRuntime("trefoilSpreadVariadic",
+                         {toWord(out_, list.held), out_.getInt64(free.integers), out_.getInt64(free.reals)});
+    holders_.push_back(rest);
     return free;
   }
 
@@ -178,16 +175,16 @@ private:
   }
 
   Value* call(const ir::Signature& signature, ir::Address record) {
-    const bool mayCallBack = out_.parts.foreign->mayCallBack;
+    // Any function may lead back into Scheme: in a host, even into another program with the same heap.
     Value* place = out_.machineField(offsetof(datum::Machine, allocationPointer));
-    if (mayCallBack) out_.store(out_.allocationPointer(), place, Region::Machine);
+    out_.store(out_.allocationPointer(), place, Region::Machine);
     Value* callee = declareFunction(out_, callee_.symbol, signature.type,
                                     type_.isVariadic ? llvm::AttributeList() : signature.attributes);
     llvm::CallInst* instruction = ir::emitCall(out_, signature, callee, arguments_, record);
     instruction->setTailCallKind(llvm::CallInst::TCK_NoTail);
     if (type_.isVariadic) instruction->addFnAttr(llvm::Attribute::NoBuiltin);
     out_.recordCall(*instruction);
-    if (mayCallBack) out_.setAllocationPointer(out_.load(place, Region::Machine, out_.getPtrTy()));
+    out_.setAllocationPointer(out_.load(place, Region::Machine, out_.getPtrTy()));
     return ir::scalarResult(out_, signature, instruction);
   }
 
@@ -213,8 +210,7 @@ private:
   Value* fromPointer(const Type& type, Value* address) {
     Value* value = out_.callRuntime("trefoilFromPointer", {types_.valueOfResult(type), address});
     if (ForeignTypes::isText(type)) return value;
-    for (Value* holder : holders_)
-      if (holder != rest_) value = out_.callRuntime("trefoilShareStorage", {value, holder});
+    for (Value* holder : holders_) value = out_.callRuntime("trefoilShareStorage", {value, holder});
     return value;
   }
 
@@ -225,15 +221,12 @@ private:
   llvm::SmallVector<ir::Operand> arguments_;
   llvm::SmallVector<ir::AbiType> further_; ///< The types of the variadic ones among them.
   llvm::SmallVector<Value*> holders_;      ///< They stay alive, and in place, until C has returned.
-  Value* rest_ = nullptr;                  ///< The holder of the variadic arguments.
 };
 
 } // namespace
 
 ForeignParts::ForeignParts(const ForeignUses& uses, ModuleParts& parts, const Compilation& compilation)
-    : uses(uses), types(parts.module, parts.statics, compilation),
-      mayCallBack(llvm::any_of(uses.symbols, letsProcedureOut) ||
-                  llvm::any_of(uses.types, [](const auto& each) { return leadsToFunction(each.type); })) {}
+    : uses(uses), types(parts.module, parts.statics, compilation) {}
 
 Held lowerForeign(Emitter& out, Primitive primitive, llvm::ArrayRef<Input> inputs) {
   ForeignParts& parts = *out.parts.foreign;

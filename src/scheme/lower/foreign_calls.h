@@ -12,8 +12,6 @@ struct ForeignParts {
 
   const ForeignUses& uses;
   ForeignTypes types;
-  /// Unless C can get hold of a procedure, a call of it need not leave the allocation pointer in the machine.
-  const bool mayCallBack;
 };
 
 inline bool isForeign(Primitive primitive) {

@@ -229,11 +229,12 @@
     (define (run-callback)
       (let ((outer current-level))
         (set! current-level (%runtime "trefoilBeginLevel"))
-        (let* ((call (%runtime "trefoilPendingCallback"))
-               (procedure (%runtime "trefoilCallbackProcedure" call))
-               (result (%apply procedure (%runtime "trefoilCallbackArguments" call))))
-          (%runtime "trefoilReturnFromCallback" call result)
-          (set! current-level outer))))
+        (let ((call (%runtime "trefoilPendingCallback")))
+          (run-bodies (%runtime "trefoilCallbackBodies" call))
+          (let* ((procedure (%runtime "trefoilCallbackProcedure" call))
+                 (result (%apply procedure (%runtime "trefoilCallbackArguments" call))))
+            (%runtime "trefoilReturnFromCallback" call result)
+            (set! current-level outer)))))
 
     ;; Sets the status for a program that comes to its end, or calls `exit` without a status.
     (define (set-exit-status! status) (%runtime "trefoilSetExitStatus" status))
