@@ -6,6 +6,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug" FORCE)
 endif()
 option(TREFOIL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TREFOIL_FUZZ "Build the fuzzers of tests/fuzz; needs TREFOIL_SANITIZE and clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -18,6 +19,7 @@ include(cmake/trefoil_library.cmake)
 
 add_subdirectory(src)
 add_subdirectory(runtime)
+add_subdirectory(tests/fuzz)
 
 include(cmake/install.cmake)
 include(cmake/packages.cmake)

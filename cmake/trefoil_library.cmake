@@ -20,6 +20,9 @@ if(TREFOIL_SANITIZE)
     # This check reads the bytes before a function, and code in the JIT may begin a mapping.
     $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
   target_link_options(trefoil_settings INTERFACE ${sanitizers})
+  if(TREFOIL_FUZZ)
+    target_compile_options(trefoil_settings INTERFACE -fsanitize=fuzzer-no-link)
+  endif()
 else()
   # A position-independent executable of this size spends milliseconds relocating itself.
   target_link_options(trefoil_settings INTERFACE
@@ -48,7 +51,8 @@ function(trefoil_library name)
 
   add_library(trefoil_${name} STATIC ${arg_SOURCES})
   target_link_libraries(trefoil_${name} PUBLIC trefoil_settings ${arg_DEPENDS} ${llvm_libraries})
-  if(arg_PRECOMPILED_IR)
+  # The header also holds most of what the others include, and other builds check that they do without it.
+  if(arg_PRECOMPILED_IR OR TREFOIL_FUZZ)
     target_precompile_headers(trefoil_${name} REUSE_FROM trefoil_precompiled_ir)
   endif()
 endfunction()

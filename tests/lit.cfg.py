@@ -21,7 +21,7 @@ config.name = "trefoil"
 config.test_format = TrefoilTest()
 lit_config.test_updaters = [update_compared_file]
 config.suffixes = [".c", ".k", ".ll", ".scm", ".test"]
-config.excludes = ["Inputs", "tools"]
+config.excludes = ["Inputs", "fuzz", "tools"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "tests")
 

@@ -4,4 +4,5 @@ file(GLOB_RECURSE syntax_sources CONFIGURE_DEPENDS
 trefoil_library(c_syntax SOURCES dialect.cpp environment.cpp ${syntax_sources} DEPENDS support target)
 
 file(GLOB_RECURSE lowering_sources CONFIGURE_DEPENDS import/*.cpp lower/*.cpp prompt/*.cpp)
-trefoil_library(c SOURCES language.cpp ${lowering_sources} DEPENDS c_syntax ir PRECOMPILED_IR)
+trefoil_library(c SOURCES language.cpp ${lowering_sources} DEPENDS c_syntax ir LLVM Analysis TransformUtils
+  PRECOMPILED_IR)

@@ -30,8 +30,12 @@ Token::Kind Lexer::quoted(Kind kind, char quote) {
 
   gathered_.clear();
   for (;;) {
-    if (!gatherPlainText(quote)) return Kind::Error;
-    if (take(quote)) break;
+    // As above, the closing quote is taken even after an error, or the next `read` would begin a string with
+    // it.
+    const bool isValid = gatherPlainText(quote);
+    const bool hasEnded = take(quote);
+    if (!isValid) return Kind::Error;
+    if (hasEnded) break;
     if (takeLineEnd()) {
       gathered_ += '\n';
     } else if (!take('\\') || peek() == NoByte) {

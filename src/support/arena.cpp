@@ -2,12 +2,29 @@
 
 #include <llvm/Support/Alignment.h>
 #include <llvm/Support/ErrorHandling.h>
+#include <llvm/Support/MemAlloc.h>
 
 #include <algorithm>
 #include <atomic>
 #include <sys/mman.h>
 
 namespace trefoil {
+
+#if LLVM_ADDRESS_SANITIZER_BUILD
+
+// AddressSanitizer sees an overrun, or a use after the arena's end, only if each object is a block of the heap.
+Arena::~Arena() {
+  for (llvm::MutableArrayRef<char> slab : slabs_) std::free(slab.data());
+}
+
+void* Arena::allocateInNewSlab(size_t size) {
+  char* start = slabs_.emplace_back(static_cast<char*>(llvm::safe_calloc(size, 1)), size).data();
+  next_ = end_ = start + size;
+  return start;
+}
+
+#else
+
 namespace {
 
 constexpr size_t SmallSlabSize = size_t{128} << 10;
@@ -62,6 +79,8 @@ void* Arena::allocateInNewSlab(size_t size) {
   next_ = start + size;
   return start;
 }
+
+#endif
 
 void Arena::rewind(char* position) {
   if (position && std::less_equal()(slabs_.back().data(), position) && std::less_equal()(position, next_))

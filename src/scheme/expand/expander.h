@@ -21,8 +21,9 @@ class Expander {
 public:
   /// The clauses of a conditional and the bindings of a let* count as a level each.
   static constexpr unsigned MaxNesting = 100'000;
-  /// The work allowed for one top-level form. Looking at a node costs 1.
-  static constexpr size_t MaxWork = 200'000'000;
+  /// The work allowed for one top-level form. Looking at a node costs 1. A fuzzer often makes a macro that
+  /// does not end, and would take minutes to reach the real limit.
+  static constexpr size_t MaxWork = __has_feature(coverage_sanitizer) ? 500'000 : 200'000'000;
   static constexpr size_t NewNodeCost = 20;
 
   /// What it makes goes into `arena`: the core, and what the forms bind at `top`.
