@@ -59,7 +59,7 @@ void placeNamedLabel(FunctionLowering& state, const Label& label) {
   llvm::DILabel* description = debug.createLabel(function, label.name->text(), line.file, line.number,
                                                  line.column, /*IsArtificial=*/false, std::nullopt);
   state.builder.GetInsertBlock()->insertDbgRecordBefore(
-      new llvm::DbgLabelRecord(description, llvm::DebugLoc(debug.locationIn(function, label.location))),
+      new llvm::DbgLabelRecord(description, debug.locationIn(function, label.location)),
       state.builder.GetInsertPoint());
 }
 
