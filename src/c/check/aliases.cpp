@@ -31,6 +31,14 @@ bool isResolver(const Symbol& ifunc, const Symbol* target) {
          resolver->type->element->isPointer();
 }
 
+/// An alias may replace a body that is only for inlining, but no other definition.
+void dropOwnDefinition(Checker& checker, Symbol& alias) {
+  Function* function = as<Function>(&alias);
+  if (function && std::exchange(function->isInlineOnly, false)) function->body = nullptr;
+  if (function ? function->body != nullptr : as<Variable>(&alias)->initializer != nullptr)
+    checker.report(alias.nameRange(), msg::Redefinition, alias.name);
+}
+
 } // namespace
 
 void resolveAliases(Checker& checker) {
@@ -38,6 +46,7 @@ void resolveAliases(Checker& checker) {
   for (Symbol* alias : checker.unit.definitions) {
     Attributes& attributes = alias->attributes;
     if (!standsForAnother(attributes)) continue;
+    dropOwnDefinition(checker, *alias);
     if (defined.empty()) defined = collectDefinitions(checker.unit);
     const Symbol* target = follow(*alias, defined);
     attributes.changeOperands(checker.arena).aliased = target;

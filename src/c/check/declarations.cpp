@@ -167,6 +167,13 @@ void applyInlineRules(const Checker& checker, Function& function, const Declarat
     function.isInlineOnly = declaration.isInline && isExtern;
 }
 
+/// LLVM gives these names meanings of its own.
+void checkSymbolNames(Checker& checker, const Declaration& declaration) {
+  const Attributes::Operands& operands = declaration.attributes.operands();
+  if (operands.symbolName.starts_with("llvm.") || operands.aliasTarget.starts_with("llvm."))
+    checker.report(declaration.nameRange(), msg::Unsupported, "a symbol whose name begins with 'llvm.'");
+}
+
 void checkVariableSpecifiers(Checker& checker, const Declaration& declaration, bool hasInitializer) {
   const auto refuse = [&](llvm::StringRef what, llvm::StringRef where) {
     checker.report(declaration.nameRange(), msg::NotAllowedHere, what, where);
@@ -184,6 +191,8 @@ void checkVariableSpecifiers(Checker& checker, const Declaration& declaration, b
     refuse("a thread-local variable", "in a block without 'static' or 'extern'");
   if (isAutomatic && declaration.attributes.has(Attribute::Section))
     refuse("the attribute 'section'", "in a block without 'static' or 'extern'");
+  if (isLocal && storage != StorageClass::Extern && standsForAnother(declaration.attributes))
+    refuse("'alias', 'weakref' or 'ifunc'", "in a block without 'extern'");
   if (isLocal && storage == StorageClass::Extern && hasInitializer)
     refuse("an initializer", "on an 'extern' variable in a block");
   if (!isAutomatic && (declaration.type->hasVariableSize ||
@@ -285,6 +294,7 @@ Function* declareFunction(Checker& checker, const Declaration& declaration, bool
       (storage == StorageClass::Static && !isAtFileScope))
     checker.report(declaration.nameRange(), msg::NotAllowedHere, "this storage class", "on this function");
 
+  checkSymbolNames(checker, declaration);
   auto* function = declareLinked<Function>(checker, declaration, isDefinition);
   // At a prompt a later body may break any promise that callers were to rely on.
   if (isUsersAtPrompt(checker, declaration)) function->attributes.dropPromises();
@@ -301,6 +311,7 @@ Function* declareFunction(Checker& checker, const Declaration& declaration, bool
 
 Variable* declareVariable(Checker& checker, const Declaration& declaration, bool hasInitializer) {
   checkVariableSpecifiers(checker, declaration, hasInitializer);
+  checkSymbolNames(checker, declaration);
   const StorageClass storageClass = declaration.storageClass;
   const Storage lasting = declaration.isThreadLocal ? Storage::Thread : Storage::Static;
 

@@ -14,6 +14,7 @@ namespace {
 using Entry = InitializerList::Entry;
 
 constexpr uint64_t MaxRangeLength = uint64_t{1} << 24;
+constexpr uint64_t MaxValuesInRanges = uint64_t{1} << 26;
 
 InitializerList* makeList(Checker& checker, QualType type, Mark mark) {
   return checker.make<InitializerList>(ExprKind::InitializerList, type.unqualified(), mark);
@@ -68,6 +69,20 @@ bool checkInitializable(Checker& checker, QualType type, Mark mark) {
 
 /// Whether braces list its parts.
 bool hasParts(QualType type) { return type->isAggregate() || type->hasLanes(); }
+
+uint64_t countValues(const Expr& value) {
+  const auto* list = as<InitializerList>(&value);
+  if (!list) return 1;
+  // A range repeats one value, which is counted once.
+  const Expr* previous = nullptr;
+  uint64_t each = 0;
+  uint64_t total = 0;
+  for (const Entry& entry : list->entries) {
+    if (std::exchange(previous, entry.value) != entry.value) each = countValues(*entry.value);
+    total += each;
+  }
+  return std::max<uint64_t>(total, 1);
+}
 
 } // namespace
 
@@ -284,7 +299,12 @@ void ListBuilder::store(Expr* value) {
   checkPlacement(*value);
   // A designator may refine the string that came before it.
   if (wholeValue_) list_ = makeEditable(std::exchange(wholeValue_, nullptr), type_);
-  storeAlong(*list_, path_, value);
+  uint64_t copies = 1;
+  for (const Step& step : path_) copies = llvm::SaturatingMultiply(copies, step.last - step.first + 1);
+  if (copies == 1 || countValues(*value) <= MaxValuesInRanges / copies)
+    storeAlong(*list_, path_, value);
+  else
+    checker_.report(value->mark(), msg::OverLimit, "values in ranges inside one another", MaxValuesInRanges);
   for (Step& step : path_) step.first = step.last;
   moveOn();
   settle();

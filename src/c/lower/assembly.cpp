@@ -76,19 +76,20 @@ private:
   }
 
   llvm::Value* readPlace(const Place& place, const AssemblyOperand& operand) {
-    if (!place.type->isAggregate())
-      return convertValue(load(state_, place), place.type, operand.registerType);
-    llvm::Value* bits = builder_.CreateAlignedLoad(builder_.getIntNTy(place.type->size() * 8),
+    const QualType type = withoutAtomic(place.type);
+    if (!type->isAggregate()) return convertValue(load(state_, place), type, operand.registerType);
+    llvm::Value* bits = builder_.CreateAlignedLoad(builder_.getIntNTy(type->size() * 8),
                                                    place.address.pointer, place.address.alignment);
     return builder_.CreateZExt(bits, state_.types.valueType(operand.registerType));
   }
 
   void writePlace(const Place& place, const AssemblyOperand& operand, llvm::Value* value) {
-    if (place.type->isAggregate())
-      builder_.CreateAlignedStore(builder_.CreateTrunc(value, builder_.getIntNTy(place.type->size() * 8)),
+    const QualType type = withoutAtomic(place.type);
+    if (type->isAggregate())
+      builder_.CreateAlignedStore(builder_.CreateTrunc(value, builder_.getIntNTy(type->size() * 8)),
                                   place.address.pointer, place.address.alignment);
     else
-      store(state_, place, convertValue(value, operand.registerType, place.type));
+      store(state_, place, convertValue(value, operand.registerType, type));
   }
 
   llvm::InlineAsm* makeCallee() const {

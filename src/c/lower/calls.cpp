@@ -26,6 +26,7 @@ void markDirectCall(FunctionLowering& state, llvm::CallInst& call, const Functio
 
 ir::Operand emitArgument(FunctionLowering& state, const Expr& argument) {
   if (!argument.type->isRecord()) return emitScalar(state, argument);
+  checkArgumentSize(state.module.env.diagnostics, argument.type, argument.mark());
   if (!argument.type.isVolatile()) return emitPlace(state, argument).address;
   const ir::Address copy = makeTemporary(state, argument.type);
   emitAggregateInto(state, argument, copy);
@@ -42,6 +43,11 @@ llvm::Value* emitOperands(FunctionLowering& state, const CallExpr& call,
 }
 
 } // namespace
+
+void checkArgumentSize(Diagnostics& diagnostics, QualType type, Mark mark) {
+  if (type->size() > UINT32_MAX)
+    diagnostics.report(mark, msg::OverLimit, "bytes in one argument", UINT32_MAX);
+}
 
 llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address destination) {
   const Function* direct = call.directCallee();

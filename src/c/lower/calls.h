@@ -4,6 +4,9 @@
 
 namespace trefoil::c {
 
+/// Reports if LLVM cannot pass a value of this type.
+void checkArgumentSize(Diagnostics& diagnostics, QualType type, Mark mark);
+
 /// An aggregate result goes to `destination`.
 llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address destination);
 

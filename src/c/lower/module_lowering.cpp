@@ -2,6 +2,7 @@
 
 #include "c/check/messages.h"
 #include "c/lower/assembly.h"
+#include "c/lower/calls.h"
 #include "c/lower/constants.h"
 #include "c/lower/function_attributes.h"
 #include "c/lower/function_lowering.h"
@@ -141,7 +142,10 @@ void ModuleLowering::setLinkage(const Symbol& symbol, llvm::GlobalValue& global)
 }
 
 llvm::GlobalValue* ModuleLowering::declareFunction(const Function& function) {
-  const ir::Signature& signature = types.signatureOf(function.body ? function.definedType : function.type);
+  const QualType type = function.body ? function.definedType : function.type;
+  for (const QualType parameter : type->parameters())
+    checkArgumentSize(env.diagnostics, parameter, function.nameRange());
+  const ir::Signature& signature = types.signatureOf(type);
   llvm::Function* result =
       llvm::Function::Create(signature.type, Global::ExternalLinkage, function.symbolName(), module);
   result->setAttributes(lowerAttributes(

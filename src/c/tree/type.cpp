@@ -72,8 +72,12 @@ std::string specifierWords(QualType type, bool keepsTypedefs) {
 std::string parameterList(QualType function, bool keepsTypedefs) {
   if (!function->hasPrototype) return "()";
   std::string list;
-  for (const QualType parameter : function->parameters())
+  // Written out, a few typedefs of functions that take one another could fill all memory.
+  constexpr size_t MaxExpandedSize = 300;
+  for (const QualType parameter : function->parameters()) {
+    if (!keepsTypedefs && list.size() > MaxExpandedSize) return "(" + list + ", <more>)";
     list += (list.empty() ? "" : ", ") + spellAround(parameter, "", keepsTypedefs);
+  }
   if (function->isVariadic) list += list.empty() ? "..." : ", ...";
   return "(" + (list.empty() ? "void" : list) + ")";
 }

@@ -72,7 +72,7 @@ private:
   /// A struct or an array travels as an integer of its size.
   bool placeInRegister(const WrittenOperand& written, const Constraint& constraint,
                        AssemblyOperand& operand) {
-    const QualType type = operand.value->type.unqualified();
+    const QualType type = withoutAtomic(operand.value->type).unqualified();
     if (!checkComplete(checker_, type, operand.value->mark(), "this operand")) return false;
     const bool asInteger = type->isAggregate() || type->isBool();
     const uint64_t size = type->size();
