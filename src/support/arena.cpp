@@ -12,7 +12,7 @@ namespace trefoil {
 
 #if LLVM_ADDRESS_SANITIZER_BUILD
 
-// AddressSanitizer sees an overrun, or a use after the arena's end, only if each object is a block of the heap.
+// AddressSanitizer sees an overrun, or a use after the arena's end, only if each object is a heap block.
 Arena::~Arena() {
   for (llvm::MutableArrayRef<char> slab : slabs_) std::free(slab.data());
 }

@@ -17,7 +17,7 @@ STDIO = b"#include <stdio.h>", b"int printf(const char*, ...), puts(const char*)
 
 
 def pieces(text: bytes) -> Iterator[bytes]:
-    """Short inputs run faster, so a sample is also cut before lines that follow a blank one and are not indented."""
+    """Short inputs run faster, so a sample is also cut at the blank lines between its definitions."""
     yield text
     piece = b""
     for paragraph in re.split(rb"(?<=\n\n)(?=\S)", text):

@@ -36,8 +36,8 @@ def main() -> int:
         source.write_bytes(mutate(random.choice(texts), random))
         command = [*trefoil, "show", "ir", *random.choice(FLAGS), str(source)]
         result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
-        is_refusal = result.returncode == 1 and b"error: " in result.stderr and b"invalid IR" not in result.stderr
-        if result.returncode != 0 and not is_refusal:
+        blames_source = b"error: " in result.stderr and b"invalid IR" not in result.stderr
+        if result.returncode != 0 and not (result.returncode == 1 and blames_source):
             print(f"status {result.returncode} from {command}:\n{result.stderr.decode(errors='replace')}")
             return 1
         statuses.add(result.returncode)

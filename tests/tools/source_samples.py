@@ -16,4 +16,6 @@ def samples(language: str) -> Iterator[bytes]:
         # Reaching a limit is slow on purpose.
         if path.suffix in (*suffixes, ".test") and path.stem != "limits":
             pieces = [path.name.encode(), *PART.split(path.read_bytes())]
-            yield from (text for name, text in zip(pieces[::2], pieces[1::2]) if name.decode().endswith(suffixes))
+            for name, text in zip(pieces[::2], pieces[1::2]):
+                if name.decode().endswith(suffixes):
+                    yield text
