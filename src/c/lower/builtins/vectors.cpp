@@ -2,6 +2,7 @@
 
 #include "c/lower/aggregates.h"
 #include "c/lower/builtins/call.h"
+#include "c/lower/locals.h"
 #include "c/lower/values.h"
 
 namespace trefoil::c {
@@ -106,9 +107,10 @@ llvm::Value* emitBitCast(const BuiltinEmission& out) {
   if (operand.type->isValue() && out.call.type->isValue() &&
       llvm::CastInst::isBitCastable(state.typeOf(operand), out.resultType()))
     return out.builder.CreateBitCast(emitScalar(state, operand), out.resultType());
-  const Place source{.type = out.call.type,
-                     .address = emitPlace(state, operand).address,
-                     .path = {.mayAliasAnything = true}};
+  // A variable that is kept in SSA form has no address, and neither has a bit-field.
+  const ir::Address copy = makeTemporary(state, operand.type);
+  initialize(state, {.type = operand.type.unqualified(), .address = copy}, operand);
+  const Place source{.type = out.call.type, .address = copy, .path = {.mayAliasAnything = true}};
   if (out.call.type->isValue()) return load(state, source);
   copyAggregate(state, {out.call.type, out.destination}, source);
   return nullptr;
