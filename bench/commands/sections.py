@@ -12,7 +12,7 @@ from section import Context, Section
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 LANGUAGES = {".c": "c", ".scm": "scheme", ".k": "kaleidoscope"}
-TO_FILE = ["check", "show ast", "show asm", "build -O0", "build", "explore"]
+TO_FILE = ["show ast", "show asm", "build -O0", "build", "explore"]
 
 
 def programs(context: Context) -> dict[str, Path]:
@@ -27,10 +27,10 @@ def programs(context: Context) -> dict[str, Path]:
 
 
 def commands_for(context: Context, source: Path) -> dict[str, Command]:
-    output = context.scratch / "output"
+    output: Command = ["-o", context.scratch / "output"]
     return {
-        **{words: [context.trefoil, *words.split(), source, *([] if words == "check" else ["-o", output])]
-           for words in TO_FILE},
+        "check": [context.trefoil, "check", source],
+        **{words: [context.trefoil, *words.split(), source, *output] for words in TO_FILE},
         **{words: [context.trefoil, *words.split(), source] for words in ("run -O0", "run")},
         "repl, :load": ["sh", "-c", 'echo ":load $2" | "$0" repl "$1"', context.trefoil,
                         LANGUAGES[source.suffix], source],

@@ -82,7 +82,7 @@ struct Compilation {
   StageTimes& times;
   Observer* observer = nullptr;
   foreign::Importer* importer = nullptr; ///< Null where the files of other languages cannot be imported.
-  LineStandIns* lineStandIns = nullptr; ///< For the debug information of a module that will be split.
+  LineStandIns* lineStandIns = nullptr;  ///< For the debug information of a module that will be split.
 };
 
 /// Where a lowering keeps local variables that could live in either place.
