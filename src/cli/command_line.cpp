@@ -101,7 +101,7 @@ private:
     std::string& text = invocation_.answer;
     const Arg* query =
         arguments_.getLastArg(option::Help, option::Version, option::DumpVersion, option::Query);
-    switch (query ? query->getOption().getID() : option::INVALID) {
+    switch (query ? query->getOption().getID() : unsigned{option::INVALID}) {
     case option::Help: text = helpText(); break;
     case option::Version: text = commandIs(Command::Kind::Cc) ? banner() : versionText(); break;
     case option::DumpVersion: text = LLVM_VERSION_STRING "\n"; break;

@@ -74,7 +74,7 @@ void inspectControlFlow(WarningContext& context, const Function& function, Funct
     context.report(function.body->location, msg::InfiniteRecursion, function.name);
   if (checksReads) reportUninitializedReads(context, graph);
   if (checksCases)
-    for (const auto [before, labelled] : graph.caseEntries)
+    for (const auto& [before, labelled] : graph.caseEntries)
       if (comesFromCode(graph, before))
         context.report(graph.nodes[labelled].label->location, msg::FallsThrough);
   if (checksEnd && graph.nodes[graph.end].isReached)

@@ -270,7 +270,7 @@ void GraphBuilder::addChoice(const ConditionalExpr& choice) {
   const NodeId whenFalse = makeNode();
   const NodeId after = makeNode();
   addBranch(*choice.condition, whenTrue, whenFalse);
-  for (const auto [start, arm] :
+  for (const auto& [start, arm] :
        {std::pair(whenTrue, choice.whenTrue), std::pair(whenFalse, choice.whenFalse)}) {
     begin(start);
     if (arm) add(*arm);
@@ -312,7 +312,7 @@ void GraphBuilder::addBranch(const Expr& condition, NodeId whenTrue, NodeId when
 FlowGraph::FlowGraph(const Function& function, llvm::DenseMap<const Expr*, std::optional<NodeId>>& watched) {
   const std::vector<std::pair<NodeId, NodeId>> edges = GraphBuilder(*this, function, watched).build();
   successors_.reserve(edges.size());
-  for (const auto [from, to] : edges) {
+  for (const auto& [from, to] : edges) {
     const size_t count = nodes[from].successors.size() + 1;
     successors_.push_back(to);
     nodes[from].successors = llvm::ArrayRef(successors_).take_back(count);

@@ -22,7 +22,7 @@ void inspectBitwise(WarningContext& context, const Expr& expr) {
     const Expr& comparison = asWritten(isComparison(left) ? *leftOf(expr) : *rightOf(expr));
     context.report({expr.location, comparison.range}, msg::ComparisonInBitwise, expr.op, comparison.op);
   }
-  for (const auto [op, operand] : {std::pair(left, leftOf(expr)), std::pair(right, rightOf(expr))})
+  for (const auto& [op, operand] : {std::pair(left, leftOf(expr)), std::pair(right, rightOf(expr))})
     if (isBitwise(op) && op != expr.op && context.wants(msg::MixedBitwise) &&
         !context.isFromMacro(expr.location))
       context.report(operand->mark(), msg::MixedBitwise, op, expr.op);

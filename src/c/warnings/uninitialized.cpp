@@ -58,7 +58,7 @@ public:
     }
     for (size_t index = 0; index < BatchSize; ++index) {
       if (certain[index]) reportCertain(*certain[index]);
-      for (const auto [id, read] : doubtful[index])
+      for (const auto& [id, read] : doubtful[index])
         if (certain[index] || reportBranches(id, *read, uint64_t{1} << index)) break;
     }
   }
@@ -118,7 +118,7 @@ private:
       }
     }
     bool isReported = false;
-    for (const auto [from, to] : edges)
+    for (const auto& [from, to] : edges)
       if (fatalSuccessors[from] < graph_.nodes[from].successors.size())
         isReported |= reportEdge(graph_.nodes[from], to, read);
     return isReported;
