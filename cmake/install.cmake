@@ -30,6 +30,8 @@ set(documents share/doc/trefoil)
 install(FILES README.md CHANGELOG.md LICENSE cmake/copyright DESTINATION ${documents})
 install(DIRECTORY docs examples DESTINATION ${documents} PATTERN __pycache__ EXCLUDE)
 
+install(FILES ${PROJECT_BINARY_DIR}/src/explorer/notice.txt RENAME dagre.txt DESTINATION ${documents}/licences)
+
 # The notices of what is linked in, as Debian's packages have them. Elsewhere they are the packager's to add.
 foreach(pair llvm=llvm-22-dev zlib=zlib1g-dev zstd=libzstd-dev utf8proc=libutf8proc-dev gcc=libstdc++6)
   string(REPLACE = ";" pair ${pair})
