@@ -36,10 +36,7 @@ LooseRoots& looseRoots() {
 
 void dropRootsWithin(Value storage) {
   const auto entries = looseRoots().within(storage);
-  for (const auto& [address, root] : entries) {
-    *root = False;
-    looseRoots().spare.push_back(root);
-  }
+  for (const auto& [address, root] : entries) giveBackRoot(root);
   looseRoots().byAddress.erase(entries.begin(), entries.end());
 }
 
@@ -48,11 +45,7 @@ void keepByRoot(const Spot& spot, Value object) {
   if (spot.storage != False && looseRoots().within(spot.storage).empty())
     watch(spot.storage, dropRootsWithin);
   Value*& root = looseRoots().byAddress[spot.address];
-  if (!root && !looseRoots().spare.empty()) {
-    root = looseRoots().spare.back();
-    looseRoots().spare.pop_back();
-  }
-  if (!root) root = makeRoot(False);
+  if (!root) root = takeRoot();
   *root = object;
 }
 
@@ -85,7 +78,35 @@ void sortOut(Value storage, Value objects) {
   }
 }
 
+/// The holder, or the object that it keeps, in which the address lies. False if there is none.
+Value findOwner(Value holder, char* address) {
+  if (holder.isPair()) {
+    Value owner = False;
+    for (; holder.isPair() && owner == False; holder = holder.cdr()) owner = findOwner(holder.car(), address);
+    return owner;
+  }
+  if (covers(holder, address)) return holder;
+  const Value keeper = spotOf(holder).keeper;
+  if (!keeper.isPair() || keeper.car() == False) return False;
+  for (size_t index = 0; index < keeper.car().length(); ++index)
+    if (covers(keeper.car().field(index), address)) return keeper.car().field(index);
+  return False;
+}
+
 } // namespace
+
+Value* takeRoot() {
+  std::vector<Value*>& spare = looseRoots().spare;
+  if (spare.empty()) return makeRoot(False);
+  Value* root = spare.back();
+  spare.pop_back();
+  return root;
+}
+
+void giveBackRoot(Value* root) {
+  *root = False;
+  looseRoots().spare.push_back(root);
+}
 
 void Spot::keep(Value object) const {
   if (object == kept()) return;
@@ -108,20 +129,6 @@ void Spot::catchUp() const {
   if (!keeper.isPair() || keeper.car() == False || keeper.cdr() == True || !hasRoom(WordSize)) return;
   if (storage.length() <= FewWords * WordSize || (kept() != False && !covers(kept(), addressAt(address))))
     sortOut(storage, keeper.car());
-}
-
-Value findOwner(Value holder, char* address) {
-  if (holder.isPair()) {
-    Value owner = False;
-    for (; holder.isPair() && owner == False; holder = holder.cdr()) owner = findOwner(holder.car(), address);
-    return owner;
-  }
-  if (covers(holder, address)) return holder;
-  const Value keeper = spotOf(holder).keeper;
-  if (!keeper.isPair() || keeper.car() == False) return False;
-  for (size_t index = 0; index < keeper.car().length(); ++index)
-    if (covers(keeper.car().field(index), address)) return keeper.car().field(index);
-  return False;
 }
 
 Value shareStorage(Value result, Value holder) {

@@ -9,7 +9,6 @@
 
 #include <cstring>
 #include <unordered_map>
-#include <vector>
 
 namespace trefoil::runtime {
 namespace {
@@ -51,10 +50,7 @@ struct Bits {
 };
 
 /// Each key is pinned, and held by its root.
-struct Kept {
-  std::unordered_map<uint64_t, Value*> roots;
-  std::vector<Value*> spareRoots;
-};
+using Kept = std::unordered_map<uint64_t, Value*>;
 
 Kept& kept() {
   static auto* const Instance = new Kept;
@@ -155,20 +151,13 @@ TREFOIL_ENTRY Value trefoilCBytes(Value pointer, Value count) {
 
 TREFOIL_ENTRY Value trefoilCKeep(Value object) {
   pin(object);
-  Value*& root = kept().roots[object.bits];
-  if (!root && !kept().spareRoots.empty()) {
-    root = kept().spareRoots.back();
-    kept().spareRoots.pop_back();
-  }
-  if (!root) root = makeRoot(False);
+  Value*& root = kept()[object.bits];
+  if (!root) root = takeRoot();
   return *root = object;
 }
 
 TREFOIL_ENTRY Value trefoilCRelease(Value object) {
-  if (const auto entry = kept().roots.extract(object.bits)) {
-    *entry.mapped() = False;
-    kept().spareRoots.push_back(entry.mapped());
-  }
+  if (const auto entry = kept().extract(object.bits)) giveBackRoot(entry.mapped());
   return Unspecified;
 }
 

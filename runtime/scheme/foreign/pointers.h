@@ -57,11 +57,13 @@ Spot spotOf(Value holder);
 /// If the address lies in the storage of `holder`, the spot has that storage.
 Spot spotWithin(Value holder, char* address);
 
+/// A root that holds False until it is set, and that can be given back for another use.
+Value* takeRoot();
+void giveBackRoot(Value* root);
+
 // What C returns may point into its arguments, as with strchr, and must then keep them alive. Here a holder
 // may also be a list of holders.
 
-/// The holder, or the object that it keeps, in which the address lies. False if there is none.
-Value findOwner(Value holder, char* address);
 /// For a pointer. Anything else is returned as it is.
 Value shareStorage(Value result, Value holder);
 /// For a new copy of a struct.

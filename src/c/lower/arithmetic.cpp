@@ -64,6 +64,11 @@ llvm::Value* convertScalar(FunctionLowering& state, llvm::Value* value, QualType
   if (from->isPointer()) return builder.CreatePtrToInt(value, type);
   if (to->isPointer())
     return builder.CreateIntToPtr(builder.CreateIntCast(value, builder.getInt64Ty(), from->isSigned), type);
+  return convertNumbers(builder, value, type, from, to);
+}
+
+llvm::Value* convertNumbers(ir::FunctionBuilder& builder, llvm::Value* value, llvm::Type* type, QualType from,
+                            QualType to) {
   if (from->isInteger() && to->isInteger()) return builder.CreateIntCast(value, type, from->isSigned);
   if (from->isInteger())
     return from->isSigned ? builder.CreateSIToFP(value, type) : builder.CreateUIToFP(value, type);
@@ -71,7 +76,8 @@ llvm::Value* convertScalar(FunctionLowering& state, llvm::Value* value, QualType
     return to->isSigned ? builder.CreateFPToSI(value, type) : builder.CreateFPToUI(value, type);
   // Neither format of 16 bits holds the other.
   if (from->size() == 2 && to->size() == 2)
-    return builder.CreateFPTrunc(builder.CreateFPExt(value, builder.getFloatTy()), type);
+    return builder.CreateFPTrunc(builder.CreateFPExt(value, type->getWithNewType(builder.getFloatTy())),
+                                 type);
   return from->kind < to->kind ? builder.CreateFPExt(value, type) : builder.CreateFPTrunc(value, type);
 }
 

@@ -7,6 +7,9 @@
 namespace trefoil::c {
 
 llvm::Value* convertScalar(FunctionLowering& state, llvm::Value* value, QualType from, QualType to);
+/// Between integers and reals. For a vector, `from` and `to` are the types of its lanes.
+llvm::Value* convertNumbers(ir::FunctionBuilder& builder, llvm::Value* value, llvm::Type* type, QualType from,
+                            QualType to);
 /// An i1.
 llvm::Value* isNonZero(FunctionLowering& state, llvm::Value* value);
 

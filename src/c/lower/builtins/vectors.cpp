@@ -1,6 +1,7 @@
 // The builtins on vectors of any target.
 
 #include "c/lower/aggregates.h"
+#include "c/lower/arithmetic.h"
 #include "c/lower/builtins/call.h"
 #include "c/lower/locals.h"
 #include "c/lower/values.h"
@@ -83,22 +84,12 @@ llvm::Value* emitShuffle(const BuiltinEmission& out) {
 }
 
 llvm::Value* emitConversion(const BuiltinEmission& out) {
-  ir::FunctionBuilder& builder = out.builder;
   const QualType from = out.typeAt(0)->element;
   const QualType to = out.call.type->element;
   llvm::Value* value = out.operands[0];
   llvm::Type* type = out.resultType();
   if (value->getType() == type) return value;
-  if (from->isInteger() && to->isInteger()) return builder.CreateIntCast(value, type, from->isSigned);
-  if (from->isInteger())
-    return from->isSigned ? builder.CreateSIToFP(value, type) : builder.CreateUIToFP(value, type);
-  if (to->isInteger())
-    return to->isSigned ? builder.CreateFPToSI(value, type) : builder.CreateFPToUI(value, type);
-  // Neither format of 16 bits holds the other.
-  if (from->size() == 2 && to->size() == 2)
-    return builder.CreateFPTrunc(builder.CreateFPExt(value, type->getWithNewType(builder.getFloatTy())),
-                                 type);
-  return from->kind < to->kind ? builder.CreateFPExt(value, type) : builder.CreateFPTrunc(value, type);
+  return convertNumbers(out.builder, value, type, from, to);
 }
 
 llvm::Value* emitBitCast(const BuiltinEmission& out) {
