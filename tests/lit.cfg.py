@@ -35,14 +35,16 @@ config.environment.update(
     XDG_CACHE_HOME=str(cache),
     TREFOIL_VERIFY_IR="1",
     # A report aborts, so that `not` cannot take it for an ordinary failure. LLVM's allocators poison memory
-    # in their headers, which its uninstrumented libraries would never unpoison.
-    ASAN_OPTIONS="abort_on_error=1:allow_user_poisoning=0:handle_segv=0:detect_stack_use_after_return=0",
+    # in their headers, which its uninstrumented libraries would never unpoison. LLVM also replaces a
+    # thread's stack for signals, which the sanitizer would then free as its own.
+    ASAN_OPTIONS="abort_on_error=1:allow_user_poisoning=0:handle_segv=0:detect_stack_use_after_return=0"
+                 ":use_sigaltstack=0",
     UBSAN_OPTIONS="abort_on_error=1:print_stacktrace=1",
 )
 
 # A test that limits memory or counts on a crash says `UNSUPPORTED: instrumented`.
 if "instrumented" in parameters:
-    config.available_features.add("instrumented")
+    config.available_features.update(["instrumented", parameters["instrumented"]])
 
 # `--param aarch64` runs the execution tests under qemu.
 if "aarch64" in parameters:

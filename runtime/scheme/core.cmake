@@ -27,7 +27,8 @@ function(add_scheme_core triple)
   # into one object with it, under local names, and in sections that a linker can still drop one by one.
   #
   # Static constructors are dropped. The runtime must have none, and those of the C++ library only reserve
-  # memory for exceptions and register empty destructors.
+  # memory for exceptions and register empty destructors. So are that library's probes for
+  # SystemTap, at which gold fails when it drops their functions.
   foreach(name stdc++ gcc_eh utf8proc)
     execute_process(COMMAND ${CMAKE_CXX_COMPILER} ${target_option} -print-file-name=lib${name}.a
       OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
@@ -42,7 +43,8 @@ function(add_scheme_core triple)
     COMMAND ${tool_prefix}ld -r --unique --unique=.text --unique=.rodata --force-group-allocation
             -o ${triple}/joined.o ${objects} --start-group ${embedded} --end-group
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-objcopy --wildcard --keep-global-symbol=[Tt]refoil*
-      --remove-section=.init_array* ${triple}/joined.o ${triple}/core.o
+      --remove-section=.init_array* --remove-section=.note.stapsdt
+      ${triple}/joined.o ${triple}/core.o
     DEPENDS ${core} $<TARGET_OBJECTS:${core}>
     COMMENT "Joining the Scheme runtime for ${processor}"
     COMMAND_EXPAND_LISTS VERBATIM)

@@ -20,12 +20,15 @@ trefoil_library(backend
   PRECOMPILED_IR)
 
 trefoil_library(link
-  SOURCES link/link_options.cpp link/linker_command.cpp link/system_linker.cpp
-  DEPENDS support target)
+  SOURCES link/link_options.cpp link/linker_command.cpp link/linker_script.cpp link/system_linker.cpp
+          link/quick/collection.cpp link/quick/dynamic_tables.cpp link/quick/image.cpp link/quick/inputs.cpp
+          link/quick/layout.cpp link/quick/object_reader.cpp link/quick/quick_linker.cpp
+          link/quick/relocations.cpp link/quick/shared_library.cpp link/quick/unwind_tables.cpp
+  DEPENDS support target
+  LLVM Object)
 target_compile_definitions(trefoil_link PRIVATE TREFOIL_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 
 trefoil_library(jit
-  SOURCES jit/jit.cpp jit/libraries.cpp jit/linker_script.cpp jit/object_loader.cpp jit/packed_memory.cpp
-          jit/tool_support.cpp
+  SOURCES jit/jit.cpp jit/libraries.cpp jit/object_loader.cpp jit/packed_memory.cpp jit/tool_support.cpp
   DEPENDS link
   LLVM JITLink OrcJIT)

@@ -1,6 +1,7 @@
 #include "backend/llvm_diagnostics.h"
 
 #include "backend/messages.h"
+#include "support/source_excerpt.h"
 
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -91,9 +92,8 @@ void noteComplaints(llvm::LLVMContext& context, bool& hasAny) {
 Place placeOf(const llvm::SMDiagnostic& diagnostic, llvm::StringRef path) {
   if (diagnostic.getLineNo() <= 0) return {path.str()};
   const uint32_t column = diagnostic.getColumnNo() + 1;
-  return {path.str(), static_cast<uint32_t>(diagnostic.getLineNo()),
-          column,     column,
-          column,     diagnostic.getLineContents().str()};
+  return {path.str(), static_cast<uint32_t>(diagnostic.getLineNo()),   column, column,
+          column,     partToKeep(diagnostic.getLineContents(), column)};
 }
 
 } // namespace trefoil

@@ -16,7 +16,8 @@ TREFOIL_ERROR(LinkerDidNotFinish, "the linker '%0' did not finish: %1", llvm::St
 TREFOIL_ERROR(LinkFailed, "linking failed");
 TREFOIL_WARNING(LinkerWarned, "linker", "the linker has warnings");
 TREFOIL_NOTE(LinkerSaid, "%0", llvm::StringRef);
-TREFOIL_ERROR(NoTemporaryFolder, "cannot make a temporary folder: %0", std::error_code);
+TREFOIL_ERROR(NoTemporaryFolder, "cannot make a temporary folder in '%0', which TMPDIR sets: %1",
+              llvm::StringRef, std::error_code);
 
 // The JIT.
 TREFOIL_ERROR(LibraryNotFound, "cannot find the library '-l%0'", llvm::StringRef);

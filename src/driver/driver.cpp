@@ -1,5 +1,6 @@
 #include "driver/driver.h"
 
+#include "backend/link/quick/quick_linker.h"
 #include "backend/link/system_linker.h"
 #include "driver/assembly.h"
 #include "driver/dependencies.h"
@@ -124,7 +125,8 @@ private:
       resources_.finishWork();
     };
     if (!request_.hasLargeStack)
-      return runJobs(resources_.cores, sources_.size(), Translator::RequiredStackSize, job);
+      return runJobs(resources_.cores, sources_.size(), affordableStackSize(Translator::RequiredStackSize),
+                     job);
     for (size_t index = 0; index < sources_.size(); ++index) job(index);
     return llvm::Error::success();
   }
@@ -170,6 +172,8 @@ private:
       if (input.kind != LinkInput::Kind::File) continue;
       if (const std::error_code error = llvm::sys::fs::access(input.name, llvm::sys::fs::AccessMode::Exist))
         diagnostics_.report({}, msg::CannotRead, input.name, error);
+      else if (llvm::sys::fs::is_directory(input.name))
+        diagnostics_.report({}, msg::CannotRead, input.name, std::make_error_code(std::errc::is_a_directory));
       else if (!joinsInputs())
         diagnostics_.report({}, msg::UnusedLinkerInput, input.name);
     }
@@ -224,8 +228,13 @@ private:
       if (llvm::Error error = addInstrumentationRuntimes(inputs, request_, target_)) return error;
       addLanguageLibraries(inputs);
     }
-    const auto product = runSystemLinker(target_, request_.link, inputs, output, diagnostics_,
-                                         request_.isVerbose ? &outcome_.log : nullptr);
+    // The system linker merges the equal strings of many objects, which suits a release. Build systems read
+    // its command, which -v shows.
+    const bool wantsQuickLink = !(request_.code.isOptimizing() && sources_.empty()) && !request_.isVerbose;
+    auto product = wantsQuickLink ? linkQuickly(target_, request_.link, inputs) : nullptr;
+    if (!product)
+      product = runSystemLinker(target_, request_.link, inputs, output, diagnostics_,
+                                request_.isVerbose ? &outcome_.log : nullptr);
     const FileUse use = request_.link.isPartial ? FileUse::Data : FileUse::Executable;
     return product ? write(output, product->getBuffer(), use) : llvm::Error::success();
   }

@@ -1,6 +1,6 @@
 #include "backend/jit/libraries.h"
 
-#include "backend/jit/linker_script.h"
+#include "backend/link/linker_script.h"
 #include "backend/messages.h"
 #include "support/failure.h"
 #include "support/messages.h"
@@ -96,11 +96,12 @@ llvm::Error Libraries::addFile(llvm::StringRef path) {
 }
 
 llvm::Error Libraries::addScript(llvm::StringRef path, llvm::StringRef script) {
-  const llvm::SmallVector<llvm::StringRef> inputs = inputsOfLinkerScript(script);
+  const auto inputs = LinkerScript(script).inputs;
   if (inputs.empty()) return failure(msg::NotLoadable, path);
   // A script may name itself.
   if (!scripts_.insert(path).second) return llvm::Error::success();
-  for (llvm::StringRef input : inputs) {
+  for (const LinkerScript::Input& named : inputs) {
+    llvm::StringRef input = named.name;
     llvm::Error error = input.consume_front("-l")
                             ? addLibrary(input)
                             : addFile(findFile(input, searchPath()).value_or(input.str()));

@@ -1,5 +1,7 @@
 #include "backend/jit/packed_memory.h"
 
+#include "support/address_space.h"
+
 #include <llvm/ExecutionEngine/JITLink/JITLink.h>
 #include <llvm/Support/Process.h>
 
@@ -12,7 +14,7 @@ namespace jitlink = llvm::jitlink;
 using Manager = jitlink::JITLinkMemoryManager;
 
 /// Each for code and for data, which must lie within 2 GiB of each other.
-constexpr size_t AreaSize = size_t{512} << 20;
+constexpr size_t GreatestAreaSize = size_t{512} << 20;
 
 /// The linker works on copies, so the pages need to be writable only while those are moved in.
 class Placement final : public Manager::InFlightAlloc {
@@ -53,7 +55,7 @@ private:
 class PackedMemory final : public Manager {
 public:
   ~PackedMemory() override {
-    if (areas_ != MAP_FAILED) munmap(areas_, 2 * AreaSize);
+    if (areas_ != MAP_FAILED) munmap(areas_, 2 * areaSize_);
   }
 
   void allocate(const jitlink::JITLinkDylib* /*program*/, jitlink::LinkGraph& graph,
@@ -65,10 +67,10 @@ public:
       const bool isCode = (group.getMemProt() & llvm::orc::MemProt::Write) == llvm::orc::MemProt::None;
       const size_t size = segment.ContentSize + segment.ZeroFillSize;
       const size_t offset = llvm::alignTo(used_[isCode], segment.Alignment);
-      if (areas_ == MAP_FAILED || offset + size > AreaSize)
+      if (areas_ == MAP_FAILED || offset + size > areaSize_)
         return done(llvm::errorCodeToError(std::make_error_code(std::errc::not_enough_memory)));
       used_[isCode] = offset + size;
-      char* address = static_cast<char*>(areas_) + isCode * AreaSize + offset;
+      char* address = static_cast<char*>(areas_) + isCode * areaSize_ + offset;
       segment.Addr = llvm::orc::ExecutorAddr::fromPtr(address);
       segment.WorkingMem = placement->add(address, size, isCode);
     }
@@ -82,7 +84,8 @@ public:
   }
 
 private:
-  void* areas_ = mmap(nullptr, 2 * AreaSize, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  size_t areaSize_ = affordableReservation(GreatestAreaSize, /*partsOfLimit=*/32);
+  void* areas_ = mmap(nullptr, 2 * areaSize_, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   size_t used_[2] = {};
 };
 

@@ -64,31 +64,37 @@ std::string argumentFor(const LinkInput& input) {
 
 } // namespace
 
-std::vector<std::string> linkerArguments(const Target& target, const LinkOptions& options,
-                                         llvm::ArrayRef<LinkInput> inputs, llvm::StringRef output) {
+std::vector<LinkInput> linkSteps(const Target& target, const LinkOptions& options,
+                                 llvm::ArrayRef<LinkInput> inputs) {
   const std::vector<std::string> systemFolders = startFileFolders(target.triple, options);
-  std::vector<std::string> arguments{"-o", literalPath(output.str())};
-  const auto addWords = [&](const Words& words) {
-    for (const llvm::StringRef word : words) arguments.push_back(word.str());
+  std::vector<LinkInput> steps;
+  const auto addArgument = [&](const llvm::Twine& word) {
+    steps.push_back({LinkInput::Kind::Argument, word.str()});
   };
   // A start file that is missing goes by its bare name, which the linker then reports.
   const auto addSystemFiles = [&](const Words& names) {
     for (const llvm::StringRef name : names)
-      arguments.push_back(literalPath(findFile(name, systemFolders).value_or(name.str())));
+      steps.push_back({LinkInput::Kind::File, findFile(name, systemFolders).value_or(name.str())});
   };
 
-  if (!options.sysroot.empty()) arguments.push_back("--sysroot=" + options.sysroot);
-  addWords(optionsFor(options, architectureOf(target.triple).dynamicLoader));
-  if (options.strip) addWords({"--strip-all"});
-  for (const std::string& folder : options.libraryFolders) arguments.push_back("-L" + literalPath(folder));
-  for (const std::string& folder : systemFolders) arguments.push_back("-L" + literalPath(folder));
+  if (!options.sysroot.empty()) addArgument("--sysroot=" + options.sysroot);
+  llvm::for_each(optionsFor(options, architectureOf(target.triple).dynamicLoader), addArgument);
+  if (options.strip) addArgument("--strip-all");
+  for (const std::string& folder : options.libraryFolders) addArgument("-L" + literalPath(folder));
+  for (const std::string& folder : systemFolders) addArgument("-L" + literalPath(folder));
   addSystemFiles(startFilesFor(options));
-  for (const LinkInput& input : inputs) arguments.push_back(argumentFor(input));
+  llvm::append_range(steps, inputs);
   // Coming after all that the user gave, it supplies only what is still missing.
   if (const std::optional<std::string> runtime = findRuntime(target); runtime && options.defaultLibraries)
-    arguments.push_back(*runtime);
-  addWords(systemLibrariesFor(options));
+    steps.push_back({LinkInput::Kind::File, *runtime});
+  llvm::for_each(systemLibrariesFor(options), addArgument);
   addSystemFiles(endFilesFor(options));
+  return steps;
+}
+
+std::vector<std::string> linkerArguments(llvm::ArrayRef<LinkInput> steps, llvm::StringRef output) {
+  std::vector<std::string> arguments{"-o", literalPath(output.str())};
+  llvm::append_range(arguments, llvm::map_range(steps, argumentFor));
   return arguments;
 }
 

@@ -34,8 +34,10 @@ public:
 
   llvm::Error create() {
     llvm::SmallString<128> folder;
-    if (const std::error_code error = fs::createUniqueDirectory("trefoil", folder))
-      return failure(msg::NoTemporaryFolder, error);
+    if (const std::error_code error = fs::createUniqueDirectory("trefoil", folder)) {
+      llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, folder);
+      return failure(msg::NoTemporaryFolder, folder, error);
+    }
     folder_ = folder.str();
     noteScratchFolder(folder_.c_str());
     return llvm::Error::success();
@@ -147,7 +149,7 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> link(const Target& target, c
   // The product keeps its own name, which a linker may record in it.
   const std::string logPath = scratch.add(".log", "");
   const std::string product = scratch.add(llvm::sys::path::filename(output), output);
-  const std::vector<std::string> arguments = linkerArguments(target, options, *onDisk, product);
+  const std::vector<std::string> arguments = linkerArguments(linkSteps(target, options, *onDisk), product);
   std::vector<llvm::StringRef> command{*linker};
   llvm::append_range(command, arguments);
   if (commands) *commands += quoted(command);

@@ -80,12 +80,13 @@ private:
     std::iota(order.begin(), order.end(), 0);
     llvm::sort(order, [&](size_t one, size_t other) { return parts[one].weight > parts[other].weight; });
     job_.resources.expectWork(parts.size());
-    if (llvm::Error error = runJobs(job_.resources.cores, parts.size(), StackSize, [&](size_t index) {
-          Piece& piece = pieces_[first + order[index]];
-          buildQuietly(parts[order[index]], piece);
-          if (!piece.hasComplaints) replaceStandIns(piece);
-          job_.resources.finishWork();
-        }))
+    if (llvm::Error error =
+            runJobs(job_.resources.cores, parts.size(), affordableStackSize(StackSize), [&](size_t index) {
+              Piece& piece = pieces_[first + order[index]];
+              buildQuietly(parts[order[index]], piece);
+              if (!piece.hasComplaints) replaceStandIns(piece);
+              job_.resources.finishWork();
+            }))
       return error;
 
     for (auto [part, piece] : llvm::zip(parts, llvm::drop_begin(pieces_, first))) {

@@ -1,4 +1,4 @@
-#include "backend/jit/linker_script.h"
+#include "backend/link/linker_script.h"
 
 namespace trefoil {
 namespace {
@@ -15,19 +15,20 @@ llvm::StringRef takeToken(llvm::StringRef& text) {
 
 } // namespace
 
-llvm::SmallVector<llvm::StringRef> inputsOfLinkerScript(llvm::StringRef script) {
-  llvm::SmallVector<llvm::StringRef> inputs;
+LinkerScript::LinkerScript(llvm::StringRef text) {
   llvm::StringRef command;
   int depth = 0;
-  for (llvm::StringRef token = takeToken(script); !token.empty(); token = takeToken(script)) {
-    if (token == "(" || token == ")")
+  for (llvm::StringRef token = takeToken(text); !token.empty(); token = takeToken(text)) {
+    if (token == "(" || token == ")") {
       depth += token == "(" ? 1 : -1;
-    else if (depth == 0)
+    } else if (depth == 0) {
       command = token;
-    else if ((command == "INPUT" || command == "GROUP") && token != "AS_NEEDED")
-      inputs.push_back(token);
+      isGroup |= command == "GROUP";
+      doesMore |= command != "GROUP" && command != "INPUT" && command != "OUTPUT_FORMAT";
+    } else if ((command == "INPUT" || command == "GROUP") && token != "AS_NEEDED") {
+      inputs.push_back({token, /*isAsNeeded=*/depth > 1});
+    }
   }
-  return inputs;
 }
 
 } // namespace trefoil

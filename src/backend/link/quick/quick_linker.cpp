@@ -1,0 +1,38 @@
+#include "backend/link/quick/quick_linker.h"
+
+#include "backend/link/linker_command.h"
+#include "backend/link/quick/collection.h"
+#include "backend/link/quick/dynamic_tables.h"
+#include "backend/link/quick/image.h"
+#include "backend/link/quick/inputs.h"
+#include "backend/link/quick/layout.h"
+#include "backend/link/quick/relocations.h"
+#include "backend/link/quick/unwind_tables.h"
+
+namespace trefoil {
+
+std::unique_ptr<llvm::MemoryBuffer> linkQuickly(const Target& target, const LinkOptions& options,
+                                                llvm::ArrayRef<LinkInput> inputs) {
+  using namespace quick;
+  const bool choseLinker = !options.linker.empty() || !options.toolFolders.empty();
+  // GNU ld takes that variable for -rpath.
+  if (target.triple.getArch() != llvm::Triple::x86_64 || choseLinker || std::getenv("LD_RUN_PATH"))
+    return nullptr;
+
+  Program program;
+  if (!readInputs(program, linkSteps(target, options, inputs))) return nullptr;
+  chooseWhatToKeep(program);
+  Layout layout;
+  if (!layout.gather(program)) return nullptr;
+  UnwindTables unwindTables(layout);
+  Relocator relocator(layout);
+  if (!relocator.plan()) return nullptr;
+  const DynamicTables dynamicTables(program, layout, relocator);
+  Image image(program, layout);
+  if (!image.arrange() || !relocator.apply(image.bytes())) return nullptr;
+  unwindTables.write(image.bytes());
+  dynamicTables.write(image.bytes());
+  return image.finish();
+}
+
+} // namespace trefoil

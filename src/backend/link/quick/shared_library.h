@@ -1,0 +1,52 @@
+#pragma once
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/Object/ELF.h>
+
+namespace trefoil::quick {
+
+using Elf = llvm::object::ELF64LE;
+using ElfFile = llvm::object::ELF64LEFile;
+
+/// Only a 64-bit little-endian file for x86-64 will do.
+std::optional<ElfFile> openElf(llvm::StringRef bytes);
+
+/// Names are looked up in the library's own hash table, so one with thousands costs no more than one with
+/// few.
+class SharedLibrary {
+public:
+  struct Definition {
+    const Elf::Sym* entry;
+    llvm::StringRef version; ///< Empty if it has none.
+  };
+
+  [[nodiscard]] bool read(llvm::StringRef bytes);
+
+  /// Of the default version.
+  std::optional<Definition> find(llvm::StringRef name) const;
+  /// Of any version.
+  bool defines(llvm::StringRef name) const;
+  void forEachUndefined(llvm::function_ref<void(llvm::StringRef name, bool isWeak)> visit) const;
+
+  llvm::StringRef soname;
+  llvm::SmallVector<llvm::StringRef> dependencies;
+  /// The names whose use a linker is to warn of, such as `gets`.
+  llvm::SmallVector<llvm::StringRef, 0> discouraged;
+
+private:
+  bool readSection(const ElfFile& file, const Elf::Shdr& header);
+  bool readHashTable(llvm::ArrayRef<Elf::Word> words);
+  bool readVersions(llvm::ArrayRef<uint8_t> bytes);
+  llvm::StringRef textAt(uint64_t offset) const { return offset < text_.size() ? text_.data() + offset : ""; }
+  std::optional<uint32_t> indexOf(llvm::StringRef name, bool needsDefault) const;
+
+  llvm::StringRef text_;
+  llvm::ArrayRef<Elf::Sym> symbols_;
+  llvm::ArrayRef<Elf::Half> versionIndices_;
+  llvm::SmallVector<llvm::StringRef, 0> versions_;
+  uint32_t firstHashed_ = 0;
+  llvm::ArrayRef<Elf::Word> buckets_;
+  llvm::ArrayRef<Elf::Word> hashes_;
+};
+
+} // namespace trefoil::quick
