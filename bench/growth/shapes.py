@@ -43,6 +43,7 @@ SHAPES = {
     "C branches": in_c(1000, lambda n: c_function(each(n, "if (g(@)) x += g(x);"))),
     "C else-if arms": in_c(1000, lambda n: c_function(each(n, "if (g(x) == @) x = g(@);", "\nelse "))),
     "C loops": in_c(200, lambda n: c_function(each(n, "for (int i = 0; i < x; i++) g(i + @);"))),
+    "C nested loops": in_c(100, lambda n: c_function(each(n, "for (int i@ = 0; i@ < x; i@++)") + " g(x);")),
     "C variables": in_c(1000, lambda n: c_function(each(n, "int v@ = g(@);") + each(n, "x = g(x + v@);"))),
     "C variables and branches": in_c(300, lambda n: c_function(
         each(n, "int v@ = 0; if (g(@)) v@ = g(x);") + each(n, "x = g(x + v@);"))),

@@ -1,5 +1,5 @@
 # libtrefoil, for hosts and for the runtime of Scheme, which loads it when a program first evaluates something.
-add_library(trefoil_shared SHARED code.cpp context.cpp diagnostic_list.cpp evaluator.cpp recovery.cpp trefoil.cpp)
+add_library(trefoil_shared SHARED code.cpp context.cpp diagnostic_list.cpp evaluator.cpp recovery.cpp shell_words.cpp trefoil.cpp)
 target_link_libraries(trefoil_shared PRIVATE trefoil_cli trefoil_eval)
 target_compile_definitions(trefoil_shared PRIVATE TREFOIL_VERSION="${PROJECT_VERSION}")
 target_include_directories(trefoil_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)

@@ -2,6 +2,7 @@
 
 #include "api/messages.h"
 #include "api/recovery.h"
+#include "api/shell_words.h"
 #include "cli/command_line.h"
 #include "driver/driver.h"
 #include "driver/languages.h"
@@ -9,7 +10,6 @@
 #include "support/messages.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Path.h>
 
 #include <dlfcn.h>
@@ -19,10 +19,10 @@ namespace trefoil::api {
 namespace {
 
 llvm::Expected<Request> parseOptions(llvm::StringRef options) {
-  llvm::BumpPtrAllocator storage;
-  llvm::StringSaver saver(storage);
-  llvm::SmallVector<const char*> words{"trefoil", "run"};
-  llvm::cl::TokenizeGNUCommandLine(options, saver, words);
+  const std::optional<std::vector<std::string>> given = splitAsShell(options);
+  if (!given) return failure(msg::UnclosedQuote);
+  llvm::SmallVector<const char*> words{"trefoil", "run", "--no-cache"};
+  for (const std::string& word : *given) words.push_back(word.c_str());
   cli::Invocation invocation;
   if (llvm::Error error = cli::parseCommandLine(words, invocation)) return error;
   if (invocation.action != cli::Invocation::Action::Drive) return failure(msg::OptionsOnlyAsk);

@@ -5,8 +5,8 @@ add_custom_command(OUTPUT options.inc
   VERBATIM)
 
 trefoil_library(cli
-  SOURCES code_values.cpp command_line.cpp commands.cpp console.cpp help.cpp manual.cpp option_table.cpp
-          option_values.cpp progress.cpp queries.cpp resource_values.cpp sudden_ends.cpp words.cpp
+  SOURCES cache_command.cpp code_values.cpp command_line.cpp commands.cpp console.cpp help.cpp manual.cpp
+          option_table.cpp option_values.cpp progress.cpp queries.cpp resource_values.cpp sudden_ends.cpp words.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/options.inc
   DEPENDS driver explorer repl
   LLVM Option)

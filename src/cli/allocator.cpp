@@ -2,6 +2,8 @@
 // spends a tenth of an optimised build. Here each size has a free list for each thread, refilled from one
 // range of huge pages. The largest objects, and a program under `run`, use malloc as ever.
 
+#include "support/address_space.h"
+
 #include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/MathExtras.h>
 
@@ -72,6 +74,7 @@ private:
   }
 
   bool reserve() {
+    if (trefoil::affordableReservation(RangeSize, /*partsOfLimit=*/8) < RangeSize) return false;
     void* range = mmap(reinterpret_cast<void*>(PreferredAddress), RangeSize + HugePageSize,
                        PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (range == MAP_FAILED) return false;

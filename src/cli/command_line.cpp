@@ -71,10 +71,7 @@ public:
     if (arguments_.hasArg(option::Help, option::Version, option::DumpVersion, option::Query) ||
         (arguments_.hasArg(option::Verbose) && !hasOperands && !commandIs(Command::Kind::Repl)))
       return answer();
-    if (commandIs(Command::Kind::Cache)) {
-      invocation_.action = Invocation::Action::Print;
-      return manageCache(arguments_.getAllArgValues(option::INPUT)).moveInto(invocation_.answer);
-    }
+    if (commandIs(Command::Kind::Cache)) return readCacheCommand();
     if (llvm::Error error = applyCommand()) return error;
     if (llvm::Error error = rejectOptionsOfOtherCommands()) return error;
     const std::vector<std::string> files = arguments_.getAllArgValues(option::INPUT);
@@ -88,6 +85,14 @@ private:
     if (llvm::Error error = readOptions(arguments_, request_)) return error;
     if (request_.isVerbose) invocation_.banner = banner();
     return llvm::Error::success();
+  }
+
+  llvm::Error readCacheCommand() {
+    const std::vector<std::string> operands = arguments_.getAllArgValues(option::INPUT);
+    if (!operands.empty() && operands != std::vector<std::string>{"clear"})
+      return failure(msg::UnknownCacheAction, llvm::join(operands, " "));
+    invocation_.action = operands.empty() ? Invocation::Action::ShowCache : Invocation::Action::ClearCache;
+    return readCacheLimit(request_.resources.cacheLimit);
   }
 
   std::string banner() const {

@@ -7,7 +7,7 @@ namespace trefoil::cli {
 
 /// What a command line asks for.
 struct Invocation {
-  enum class Action : uint8_t { Drive, Repl, Print };
+  enum class Action : uint8_t { Drive, Repl, Print, ShowCache, ClearCache };
 
   Action action = Action::Drive;
   std::string answer; ///< For standard output, under Action::Print.

@@ -1,3 +1,4 @@
+#include "cli/cache_command.h"
 #include "cli/command_line.h"
 #include "cli/messages.h"
 #include "cli/progress.h"
@@ -61,6 +62,9 @@ Status execute(Invocation& invocation) {
   ConsoleOptions& console = invocation.console;
   printToStandardError(invocation.banner);
   if (invocation.action == Invocation::Action::Print) return print(invocation.answer, console);
+  if (const bool clears = invocation.action == Invocation::Action::ClearCache;
+      clears || invocation.action == Invocation::Action::ShowCache)
+    return manageCache(clears, invocation.request.resources, console);
 
   const llvm::ScopedFatalErrorHandler handler(onFatalError, &console);
   if (invocation.action == Invocation::Action::Repl) return runRepl(invocation);

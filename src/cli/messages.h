@@ -19,9 +19,9 @@ TREFOIL_ERROR(UnsupportedSanitizer, "the sanitizer '%0' is not supported; only '
 TREFOIL_ERROR(BadResponseFile, "cannot take arguments from '%0': %1", llvm::StringRef, llvm::StringRef);
 TREFOIL_ERROR(NoRuntime, "there is no runtime library for '%0'", llvm::StringRef);
 TREFOIL_ERROR(LlvmGaveUp, "LLVM cannot go on: %0", llvm::StringRef);
-TREFOIL_ERROR(Interrupted, "interrupted");
 TREFOIL_ERROR(InternalError, "this is a fault in Trefoil, not in your program: %0%1", llvm::StringRef,
               llvm::StringRef);
+TREFOIL_ERROR(OutOfStack, "out of memory for the stack%0", llvm::StringRef);
 TREFOIL_ERROR(BadJobCount, "'-j' needs a number of threads from 1 up, not '%0'", llvm::StringRef);
 TREFOIL_ERROR(BadCacheWish, "TREFOIL_CACHE must be 0 or 1, not '%0'", llvm::StringRef);
 TREFOIL_ERROR(BadCacheSize, "TREFOIL_CACHE_SIZE must be a size such as 500M or 2G, not '%0'",

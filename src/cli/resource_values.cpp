@@ -5,7 +5,6 @@
 #include "support/failure.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FormatVariadic.h>
 
 namespace trefoil::cli {
 namespace {
@@ -32,6 +31,8 @@ void describeOptions(const llvm::opt::ArgList& arguments, ResourceOptions& resou
   }
 }
 
+} // namespace
+
 llvm::Error readCacheLimit(uint64_t& limit) {
   const llvm::StringRef text = std::getenv("TREFOIL_CACHE_SIZE");
   if (text.empty()) return llvm::Error::success();
@@ -43,37 +44,19 @@ llvm::Error readCacheLimit(uint64_t& limit) {
   return llvm::Error::success();
 }
 
-} // namespace
-
 llvm::Error readResourceOptions(const llvm::opt::ArgList& arguments, bool cachesByDefault,
                                 ResourceOptions& resources) {
   if (const Arg* jobs = arguments.getLastArg(option::Jobs))
     if (llvm::StringRef(jobs->getValue()).getAsInteger(10, resources.jobs) || resources.jobs == 0)
       return failure(msg::BadJobCount, jobs->getValue());
   const llvm::StringRef wish = std::getenv("TREFOIL_CACHE");
-  if (!wish.empty() && wish != "0" && wish != "1") return failure(msg::BadCacheWish, wish);
+  if (!wish.empty() && wish != "0" && wish != "1" && !arguments.hasArg(option::UseCache, option::NoCache))
+    return failure(msg::BadCacheWish, wish);
   if (!arguments.hasFlag(option::UseCache, option::NoCache, wish.empty() ? cachesByDefault : wish == "1"))
     return llvm::Error::success();
   resources.cacheFolder = Cache::usualFolder();
   describeOptions(arguments, resources);
   return readCacheLimit(resources.cacheLimit);
-}
-
-llvm::Expected<std::string> manageCache(llvm::ArrayRef<std::string> operands) {
-  if (!operands.empty() && (operands.size() > 1 || operands.front() != "clear"))
-    return failure(msg::UnknownCacheAction, llvm::join(operands, " "));
-  uint64_t limit = Cache::DefaultLimit;
-  if (llvm::Error error = readCacheLimit(limit)) return error;
-  const std::string folder = Cache::usualFolder();
-  const Cache cache(folder, limit);
-  if (!cache.isUsable()) return failure(msg::UnusableCache, folder);
-  if (!operands.empty())
-    if (llvm::Error error = cache.clear()) return error;
-  constexpr double Mebibyte = 1 << 20;
-  const Cache::Usage usage = cache.usage();
-  return llvm::formatv("folder   {0}\nentries  {1}\nsize     {2:f1} MiB\nlimit    {3:f1} MiB\n", folder,
-                       usage.entries, static_cast<double>(usage.bytes) / Mebibyte,
-                       static_cast<double>(limit) / Mebibyte);
 }
 
 } // namespace trefoil::cli

@@ -11,7 +11,7 @@ namespace trefoil::cli {
 llvm::Error readResourceOptions(const llvm::opt::ArgList& arguments, bool cachesByDefault,
                                 ResourceOptions& resources);
 
-/// Carries out `trefoil cache [clear]`, and returns what to print.
-llvm::Expected<std::string> manageCache(llvm::ArrayRef<std::string> operands);
+/// Leaves `limit` as it is unless TREFOIL_CACHE_SIZE is set.
+llvm::Error readCacheLimit(uint64_t& limit);
 
 } // namespace trefoil::cli

@@ -4,8 +4,10 @@
 #include "cli/sudden_ends.h"
 
 #include "cli/messages.h"
+#include "repl/messages.h"
 #include "support/failure.h"
 #include "support/output_file.h"
+#include "support/workers.h"
 
 #include <llvm/Support/PrettyStackTrace.h>
 #include <llvm/Support/Signals.h>
@@ -32,13 +34,17 @@ std::string activities() {
   return all;
 }
 
-void onSignal(int signal) {
+void onSignal(int signal, siginfo_t* details, void* /*context*/) {
   constexpr unsigned PatienceInSeconds = 2;
   alarm(PatienceInSeconds);
   removeScratchFolder();
+  if (signal == SIGSEGV && isStackOverflow(details->si_addr)) {
+    printDiagnostics(toDiagnostic(failure(msg::OutOfStack, activities())), *activeConsole);
+    std::_Exit(1);
+  }
   if (signal == SIGINT)
     printDiagnostics(toDiagnostic(failure(msg::Interrupted)), *activeConsole);
-  else if (signal != SIGTERM && signal != SIGHUP)
+  else if (signal != SIGTERM && signal != SIGHUP && signal != SIGQUIT)
     printDiagnostics(toDiagnostic(failure(msg::InternalError, strsignal(signal), activities())),
                      *activeConsole);
   raise(signal);
@@ -57,8 +63,8 @@ SuddenEnds::SuddenEnds(const ConsoleOptions& console) {
   // Making a diagnostic would take memory.
   llvm::install_bad_alloc_error_handler(onLackOfMemory, const_cast<char*>("trefoil: error: out of memory\n"));
   struct sigaction action{};
-  action.sa_handler = onSignal;
-  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_NODEFER);
+  action.sa_sigaction = onSignal;
+  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_NODEFER | SA_SIGINFO | SA_ONSTACK);
   for (auto [signal, earlier] : llvm::zip(Signals, earlier_)) {
     sigaction(signal, &action, &earlier);
     // The shell ignores some for a job in the background, and a sanitizer has a better report.

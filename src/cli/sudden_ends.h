@@ -18,8 +18,8 @@ public:
   ~SuddenEnds();
 
 private:
-  static constexpr std::array Signals{SIGINT, SIGTERM, SIGHUP,  SIGSEGV, SIGBUS,
-                                      SIGFPE, SIGILL,  SIGTRAP, SIGABRT};
+  static constexpr std::array Signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGSEGV,
+                                      SIGBUS, SIGFPE,  SIGILL, SIGTRAP, SIGABRT};
 
   std::array<struct sigaction, Signals.size()> earlier_{};
 };

@@ -2,6 +2,7 @@
 
 #include "backend/llvm_diagnostics.h"
 #include "driver/messages.h"
+#include "support/source_excerpt.h"
 
 #include <llvm/AsmParser/AsmParserContext.h>
 #include <llvm/AsmParser/LLParser.h>
@@ -141,9 +142,7 @@ private:
     llvm::StringRef rest = text_.bytes;
     for (unsigned line = 0; line < position.Line; ++line) rest = rest.split('\n').second;
     const uint32_t column = position.Col + 1;
-    return {text_.path.str(), position.Line + 1,
-            column,           column,
-            column,           rest.split('\n').first.rtrim('\r').str()};
+    return {text_.path.str(), position.Line + 1, column, column, column, partToKeep(rest, column)};
   }
 
   const SourceText& text_;

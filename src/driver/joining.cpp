@@ -53,7 +53,9 @@ bool joinRun(llvm::ArrayRef<Compiled*> members, const Request& request, const Ta
   std::optional<Bytes> object = cache ? cache->find(key) : std::nullopt;
   if (!object) {
     const auto make = [&](size_t) { object = objectOf(members, maker); };
-    if (llvm::errorToBool(runJobs(resources.cores, 1, Translator::RequiredStackSize, make)) || !object)
+    if (llvm::errorToBool(
+            runJobs(resources.cores, 1, affordableStackSize(Translator::RequiredStackSize), make)) ||
+        !object)
       return false;
     if (cache) cache->keep(key, *object);
   }

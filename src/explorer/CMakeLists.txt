@@ -27,7 +27,7 @@ set_source_files_properties(page/assets.S PROPERTIES OBJECT_DEPENDS ${CMAKE_CURR
 trefoil_library(explorer
   SOURCES explorer.cpp
           record/assembly.cpp record/choice.cpp record/diff.cpp record/disassembly.cpp record/ir_text.cpp
-          record/listing.cpp record/machine_steps.cpp record/origin_lines.cpp record/remarks.cpp
+          record/listing.cpp record/machine_steps.cpp record/macro_use.cpp record/origin_lines.cpp record/remarks.cpp
           record/source_map.cpp record/subject.cpp record/timeline.cpp
           terminal/one_function.cpp terminal/passes.cpp
           page/exploration.cpp page/page.cpp page/source_listing.cpp

@@ -5,11 +5,16 @@
 // end, for each variable, a search backwards from those blocks finds where it is live; each block there gets
 // a *candidate* phi, which is only an entry in a table. A candidate whose operands are all one value, or
 // itself, is that value. Only those that survive become instructions.
+//
+// That search is the quickest for the usual function. Where many variables live across many blocks, it steps
+// from one change of a variable straight to the one before, which `Dominance` finds.
 
 #include "ir/variables.h"
 
 #include "ir/debug_info.h"
+#include "ir/dominance.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/CFG.h>
 
 namespace trefoil::ir {
@@ -66,7 +71,9 @@ void Variables::forget(Id id) {
 /// Finds the value behind each placeholder, one variable at a time.
 class Variables::Resolver {
 public:
-  explicit Resolver(llvm::Function& function) : blocks_(function.getMaxBlockNumber()) {
+  explicit Resolver(llvm::Function& function, size_t accessCount)
+      : function_(function), blocks_(function.getMaxBlockNumber()),
+        patience_(StepsBeforeDominance * (blocks_.size() + accessCount)) {
     for (llvm::BasicBlock& block : function) {
       BlockState& state = blocks_[block.getNumber()];
       state.block = &block;
@@ -92,6 +99,8 @@ public:
       return;
     }
     for (const Access* write : writes) stateOf(write->block->getNumber()).written = write->written;
+    if (!dominance_ && steps_ > patience_) dominance_.emplace(function_);
+    if (dominance_) dominance_->consider(llvm::map_to_vector(writes, std::mem_fn(&Access::block)));
     for (const Access* read : reads) onEntryTo(read->block->getNumber());
     findLiveBlocks();
     removeTrivialCandidates();
@@ -102,6 +111,8 @@ public:
 private:
   using BlockNumber = uint32_t;
   static constexpr BlockNumber NoBlock = UINT32_MAX;
+  /// For each block and access. By then the search has cost about as much as a dominator tree does.
+  static constexpr size_t StepsBeforeDominance = 8;
 
   /// A value, or else the candidate of a block.
   struct Source {
@@ -133,6 +144,13 @@ private:
         .slice(blocks_[number].firstPredecessor, blocks_[number].predecessorCount);
   }
 
+  /// The blocks whose last values this one may begin with. The result holds until the next call.
+  llvm::ArrayRef<BlockNumber> sourcesOf(BlockNumber number) {
+    if (!dominance_ || dominance_->mayMerge(*blocks_[number].block)) return predecessorsOf(number);
+    const llvm::BasicBlock* change = dominance_->lastChangeBefore(*blocks_[number].block);
+    return change ? llvm::ArrayRef(onlySource_ = change->getNumber()) : llvm::ArrayRef<BlockNumber>();
+  }
+
   Source onEntryTo(BlockNumber number) {
     BlockState& state = stateOf(number);
     if (state.onEntry == Source{}) state.onEntry.candidate = candidates_.emplace_back(number);
@@ -152,12 +170,13 @@ private:
 
   void findLiveBlocks() {
     for (size_t next = 0; next < candidates_.size();)
-      for (const BlockNumber predecessor : predecessorsOf(candidates_[next++])) onExitFrom(predecessor);
+      for (const BlockNumber predecessor : sourcesOf(candidates_[next++])) onExitFrom(predecessor);
+    steps_ += candidates_.size();
   }
 
   bool replaceIfTrivial(BlockNumber number) {
     Source only;
-    for (const BlockNumber predecessor : predecessorsOf(number)) {
+    for (const BlockNumber predecessor : sourcesOf(number)) {
       const Source source = onExitFrom(predecessor);
       if (source.candidate == number || source == only) continue;
       if (only != Source{}) return false;
@@ -175,11 +194,12 @@ private:
       if (state.variable == variable_ && state.onEntry != Source{}) candidates_.push_back(number);
   }
 
-  /// Blocks are numbered from top to bottom, so one round settles everything but a level of loops.
+  /// Blocks are numbered from top to bottom, so one round settles everything but loops. Those settle from the
+  /// inside out, so the rounds go down and up in turn.
   void removeTrivialCandidates() {
     sortCandidates();
-    while (std::erase_if(candidates_, [&](BlockNumber number) { return replaceIfTrivial(number); }) != 0) {
-    }
+    while (std::erase_if(candidates_, [&](BlockNumber number) { return replaceIfTrivial(number); }) != 0)
+      std::ranges::reverse(candidates_);
   }
 
   void makePhis() {
@@ -198,7 +218,12 @@ private:
     }
   }
 
+  llvm::Function& function_;
   std::vector<BlockState> blocks_;
+  const size_t patience_;
+  size_t steps_ = 0;
+  std::optional<Dominance> dominance_;
+  BlockNumber onlySource_ = NoBlock;
   std::vector<BlockNumber> predecessors_;
   std::vector<BlockNumber> candidates_;
   const Variable* variable_ = nullptr;
@@ -206,7 +231,7 @@ private:
 
 void Variables::finish() {
   if (llvm::none_of(accesses_, [](const Access& access) { return access.incoming; })) return;
-  Resolver resolver(builder_.function());
+  Resolver resolver(builder_.function(), accesses_.size());
   for (const Variable& variable : variables_) resolver.resolve(variable, accesses_);
 
   // One placeholder may stand for another, as after `a = b`. Being its user, it is kept up to date.

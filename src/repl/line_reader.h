@@ -13,7 +13,8 @@ struct Line {
   enum class Kind : uint8_t { Text, Dropped, End };
 
   Kind kind;
-  std::string text; ///< Ends in a newline. What comes from the history may hold more of them.
+  std::string text;      ///< Ends in a newline. What comes from the history may hold more of them.
+  std::error_code error; ///< What ended the input, if not its end.
 };
 
 /// Where the user's input comes from.

@@ -16,6 +16,7 @@ TREFOIL_ERROR(ArithmeticFault, "division by zero, or a quotient that is too larg
 TREFOIL_ERROR(Trapped, "the program reached a trap, or code whose behaviour is undefined");
 TREFOIL_ERROR(Aborted, "the program aborted");
 TREFOIL_ERROR(FunctionMissing, "'%0' was called, but is only declared so far", llvm::StringRef);
+TREFOIL_ERROR(CannotFlush, "cannot write to a file that the program has open: %0", std::error_code);
 
 // The terminal.
 TREFOIL_WARNING(NoLineEditor, "line-editor", "lines cannot be edited: %0", llvm::StringRef);

@@ -1,9 +1,8 @@
 #include "repl/guard.h"
 #include "repl/line_reader.h"
+#include "repl/standard_streams.h"
 
 #include <cerrno>
-#include <cstdio>
-#include <dlfcn.h>
 
 namespace trefoil::repl {
 namespace {
@@ -15,19 +14,26 @@ public:
     while (!text.ends_with('\n')) {
       if (guard::takeInterrupt()) guard::endByInterrupt();
       if (const int byte = std::getc(input_); byte != EOF)
-        text += static_cast<char>(byte);
-      else if (!std::feof(input_) && errno == EINTR)
+        text += byte == '\r' && !isAtLineFeed() ? '\n' : static_cast<char>(byte);
+      else if (std::feof(input_))
+        return text.empty() ? Line{Line::Kind::End} : lineOf(text + '\n');
+      else if (errno == EINTR)
         std::clearerr(input_);
       else
-        return text.empty() ? Line{Line::Kind::End} : Line{Line::Kind::Text, text + '\n'};
+        return {Line::Kind::End, "", llvm::errnoAsErrorCode()};
     }
-    return {Line::Kind::Text, std::move(text)};
+    return lineOf(text);
   }
 
 private:
-  /// The program's own stream, so that it can read the lines after its input. Naming `stdin` would move that
-  /// variable into the executable, out of the reach of some objects that the JIT loads.
-  FILE* input_ = *static_cast<FILE**>(dlsym(RTLD_DEFAULT, "stdin"));
+  bool isAtLineFeed() { return std::ungetc(std::getc(input_), input_) == '\n'; }
+
+  static Line lineOf(llvm::StringRef text) {
+    text.consume_front("\xEF\xBB\xBF");
+    return {Line::Kind::Text, text.str()};
+  }
+
+  FILE* input_ = standardStream("stdin"); ///< So that the program can read the lines after its input.
 };
 
 } // namespace

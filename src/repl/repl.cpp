@@ -4,6 +4,7 @@
 #include "repl/guard.h"
 #include "repl/line_reader.h"
 #include "repl/messages.h"
+#include "repl/standard_streams.h"
 #include "support/failure.h"
 #include "support/messages.h"
 #include "support/workers.h"
@@ -11,13 +12,14 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Signals.h>
 
 #include <unistd.h>
 
 namespace trefoil::repl {
 namespace {
 
-/// People write a file's name as they would for a shell.
+/// A file's name may be in quotes, or begin with `~`.
 std::string pathIn(llvm::StringRef operand) {
   if (operand.size() > 2 && operand.front() == operand.back() &&
       (operand.front() == '"' || operand.front() == '\''))
@@ -25,11 +27,6 @@ std::string pathIn(llvm::StringRef operand) {
   llvm::SmallString<128> path;
   llvm::sys::fs::expand_tilde(operand, path);
   return path.str().str();
-}
-
-llvm::Error flushOutput() {
-  if (std::fflush(nullptr) == 0) return llvm::Error::success();
-  return failure(msg::CannotWrite, "<stdout>", llvm::errnoAsErrorCode());
 }
 
 class Session final : public prompt::Host {
@@ -77,6 +74,16 @@ public:
 private:
   void print(llvm::StringRef text) { hasFailed_ |= !console_.printOutput(text); }
 
+  llvm::Error flushOutput() {
+    if (std::fflush(nullptr) == 0) return llvm::Error::success();
+    const std::error_code error = llvm::errnoAsErrorCode();
+    if (!std::ferror(standardStream("stdout"))) return failure(msg::CannotFlush, error);
+    std::clearerr(standardStream("stdout"));
+    // Nobody is left to read the answers.
+    hasEnded_ |= error == std::errc::broken_pipe;
+    return failure(msg::CannotWrite, "<stdout>", error);
+  }
+
   void openEditor(llvm::StringRef language) {
     print("Trefoil. Type :help for the commands, and Ctrl-D to end.\n");
     const auto completer = [this](llvm::StringRef line) { return complete(line); };
@@ -111,6 +118,7 @@ private:
       const Line line = reader_->read(/*continues=*/!input.empty());
       if (line.kind == Line::Kind::Dropped) return "";
       hasEnded_ = line.kind == Line::Kind::End;
+      if (line.error) report(toDiagnostic(failure(msg::CannotRead, prompt::Typed::Path, line.error)));
       input += line.text;
     } while (!hasEnded_ && !isComplete(input));
     return input;
@@ -132,7 +140,10 @@ private:
     case Command::Kind::Inspect: return print(prompt_->inspect(line.command->view, {code, firstLine}));
     case Command::Kind::Time: return evaluate({code, firstLine}, /*isTimed=*/true);
     case Command::Kind::Load: return prompt_->load(pathIn(line.operand));
-    case Command::Kind::Save: return prompt_->save(pathIn(line.operand));
+    case Command::Kind::Save:
+      prompt_->save(pathIn(line.operand));
+      // LLVM has put handlers of its own in place of the program's, to remove a half-written file.
+      return llvm::sys::unregisterHandlers();
     case Command::Kind::Help: return print(helpText());
     case Command::Kind::Quit: hasEnded_ = true;
     }

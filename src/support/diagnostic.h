@@ -18,7 +18,7 @@ struct Place {
   uint32_t column = 0; ///< The caret, in bytes from 1.
   uint32_t beginColumn = 0;
   uint32_t endColumn = 0; ///< Just past the underlined text.
-  std::string lineText;   ///< As in the file: any bytes, any length.
+  std::string lineText;   ///< Any bytes; of a long line, only `partToKeep`.
 };
 
 struct Message {

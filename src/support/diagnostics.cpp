@@ -2,6 +2,7 @@
 
 #include "support/diagnostic_policy.h"
 #include "support/messages.h"
+#include "support/source_excerpt.h"
 #include "support/source_manager.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -103,21 +104,18 @@ std::optional<Place> Diagnostics::placeOf(Mark mark) {
   mark = liftToFile(sources_, mark);
   const Position position = sources_.positionOf(mark.caret);
   const Location lineStart{mark.caret.raw - (position.column - 1)};
-  llvm::StringRef line = sources_.textFrom(lineStart).split('\n').first;
-  line.consume_back("\r");
+  const llvm::StringRef text = sources_.textFrom(lineStart);
+  Place place{position.path.str(), position.line,   position.column,
+              position.column,     position.column, partToKeep(text, position.column)};
+  if (mark.range.begin.raw > mark.caret.raw || mark.caret.raw >= mark.range.end.raw) return place;
 
   // Only the part of the range that lies on the caret's line is underlined.
-  Place place{position.path.str(), position.line,   position.column,
-              position.column,     position.column, line.str()};
-  const auto columnOf = [&](Location location) {
-    return static_cast<uint32_t>(
-        std::clamp<int64_t>(int64_t{location.raw} - lineStart.raw, 0, std::ssize(line)) + 1);
-  };
-  if (mark.range.begin.raw <= mark.caret.raw && mark.caret.raw < mark.range.end.raw) {
-    const uint32_t indent = line.size() - line.ltrim().size();
-    place.beginColumn = std::min(position.column, std::max(columnOf(mark.range.begin), indent + 1));
-    place.endColumn = std::max(position.column, columnOf(mark.range.end));
-  }
+  const llvm::StringRef marked = text.take_front(mark.range.end.raw - lineStart.raw);
+  const size_t lineEnd = std::min(marked.find_first_of("\r\n", position.column - 1), marked.size());
+  const uint32_t begin = mark.range.begin.raw - std::min(mark.range.begin.raw, lineStart.raw);
+  const uint32_t indent = marked.size() - marked.ltrim().size();
+  place.beginColumn = std::min(position.column, std::max(begin, indent) + 1);
+  place.endColumn = std::max<uint32_t>(position.column, lineEnd + 1);
   return place;
 }
 

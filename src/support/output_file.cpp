@@ -10,6 +10,8 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <atomic>
+#include <csignal>
+#include <filesystem>
 #include <unistd.h>
 
 namespace trefoil {
@@ -65,12 +67,15 @@ bool namesOpenFile(llvm::StringRef path) {
 
 std::error_code write(llvm::StringRef path, llvm::StringRef bytes, FileUse use) {
   const fs::file_type type = fs::get_file_type(path, /*Follow=*/false);
-  if (type == fs::file_type::regular_file || !fs::exists(path)) return replaceWhole(path, bytes, use);
-  if (!fs::is_regular_file(path) || namesOpenFile(path)) return writeInPlace(path, bytes);
+  if (type == fs::file_type::regular_file || !fs::exists(fs::basic_file_status(type)))
+    return replaceWhole(path, bytes, use);
+  const bool isDangling = fs::access(path, fs::AccessMode::Exist) == std::errc::no_such_file_or_directory;
+  if ((!isDangling && !fs::is_regular_file(path)) || namesOpenFile(path)) return writeInPlace(path, bytes);
 
-  llvm::SmallString<256> linkTarget;
-  if (const std::error_code error = fs::real_path(path, linkTarget)) return error;
-  return replaceWhole(linkTarget, bytes, use);
+  std::error_code error;
+  const std::filesystem::path link = path.str();
+  const std::filesystem::path target = link.parent_path() / std::filesystem::read_symlink(link, error);
+  return error ? error : write(target.native(), bytes, use);
 }
 
 } // namespace
@@ -87,10 +92,19 @@ void removeScratchFolder() {
 }
 
 std::error_code writeAll(int file, llvm::StringRef bytes) {
+  // Past `ulimit -f`, the signal would end the process before the error could be told.
+  sigset_t tooLarge;
+  sigset_t earlier;
+  sigemptyset(&tooLarge);
+  sigaddset(&tooLarge, SIGXFSZ);
+  pthread_sigmask(SIG_BLOCK, &tooLarge, &earlier);
   llvm::raw_fd_ostream out(file, /*shouldClose=*/false, /*unbuffered=*/true);
   out << bytes;
   const std::error_code error = out.error();
   out.clear_error();
+  const timespec noWait{};
+  if (error) sigtimedwait(&tooLarge, nullptr, &noWait);
+  pthread_sigmask(SIG_SETMASK, &earlier, nullptr);
   return error;
 }
 

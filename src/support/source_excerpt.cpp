@@ -11,7 +11,7 @@ namespace {
 
 constexpr size_t TabStop = 8;
 constexpr size_t MaxWidth = 120;
-/// Text this far from the caret cannot be in the window, so a line of megabytes is not decoded.
+/// Text this far from the caret cannot be in the window, so it is not kept.
 constexpr size_t MaxBytesEachSide = 8 * MaxWidth;
 constexpr llvm::StringLiteral Ellipsis = "...";
 
@@ -39,19 +39,21 @@ Glyph firstGlyph(llvm::StringRef text) {
   return spelledOut("U+" + std::string(4 - std::min<size_t>(digits.size(), 4), '0') + digits, bytes.size());
 }
 
-/// The glyphs around the caret. An empty one ends the line, since a caret can point there.
-std::vector<Glyph> glyphsNear(llvm::StringRef line, size_t caret) {
+/// An empty glyph ends the line, since a caret can point there.
+std::vector<Glyph> glyphsOf(const Place& place) {
+  const llvm::StringRef line = place.lineText;
+  const size_t firstColumn = bytesNotKept(place.column) + 1;
   std::vector<Glyph> glyphs;
-  size_t offset = caret - std::min(caret, MaxBytesEachSide);
-  for (size_t width = 0; offset < std::min(line.size(), caret + MaxBytesEachSide);) {
+  size_t offset = 0;
+  for (size_t width = 0; offset < line.size();) {
     const size_t toTabStop = TabStop - width % TabStop;
     Glyph& glyph = glyphs.emplace_back(line[offset] == '\t' ? Glyph{std::string(toTabStop, ' '), toTabStop, 1}
                                                             : firstGlyph(line.substr(offset)));
-    glyph.column = offset + 1;
+    glyph.column = firstColumn + offset;
     offset += glyph.bytes;
     width += glyph.width;
   }
-  glyphs.push_back({"", 0, 1, offset + 1});
+  glyphs.push_back({"", 0, 1, firstColumn + offset});
   return glyphs;
 }
 
@@ -68,10 +70,17 @@ llvm::ArrayRef<Glyph> windowAround(llvm::ArrayRef<Glyph> glyphs, const Glyph* ca
 
 } // namespace
 
+uint32_t bytesNotKept(uint32_t column) { return column - std::min<uint32_t>(column, MaxBytesEachSide); }
+
+std::string partToKeep(llvm::StringRef text, uint32_t column) {
+  text = text.slice(bytesNotKept(column), column + MaxBytesEachSide).split('\n').first;
+  text.consume_back("\r");
+  return text.str();
+}
+
 SourceExcerpt excerptOf(const Place& place) {
-  const size_t caretOffset = std::min<size_t>(std::max(place.column, 1U) - 1, place.lineText.size());
-  const std::vector<Glyph> glyphs = glyphsNear(place.lineText, caretOffset);
-  const Glyph* caret = &std::ranges::upper_bound(glyphs, caretOffset + 1, {}, &Glyph::column)[-1];
+  const std::vector<Glyph> glyphs = glyphsOf(place);
+  const Glyph* caret = &std::ranges::upper_bound(glyphs, std::max(place.column, 1U), {}, &Glyph::column)[-1];
   const llvm::ArrayRef<Glyph> window = windowAround(glyphs, caret);
 
   SourceExcerpt excerpt;
@@ -83,7 +92,7 @@ SourceExcerpt excerptOf(const Place& place) {
     excerpt.text += glyph.text;
     excerpt.marks += marks;
   }
-  if (window.back().column + window.back().bytes <= place.lineText.size()) excerpt.text += Ellipsis;
+  if (window.end() < &glyphs.back()) excerpt.text += Ellipsis;
   excerpt.marks.erase(excerpt.marks.find_last_not_of(' ') + 1);
   return excerpt;
 }

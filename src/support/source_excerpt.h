@@ -10,6 +10,12 @@ struct SourceExcerpt {
   std::string marks; ///< Spaces, then `~` under the span and `^` under the caret.
 };
 
+/// What a Place keeps of the line that `text` begins with. Many reports on one long line must not each copy
+/// it.
+std::string partToKeep(llvm::StringRef text, uint32_t column);
+/// How many bytes of the line come before that part.
+uint32_t bytesNotKept(uint32_t column);
+
 /// Expands tabs, allows for wide characters, and cuts a long line down to the part around the caret.
 SourceExcerpt excerptOf(const Place& place);
 

@@ -35,10 +35,17 @@ bool hasChanged(int file, const struct stat& before) {
              std::tie(before.st_size, before.st_mtim.tv_sec, before.st_mtim.tv_nsec);
 }
 
-/// Where a carriage return alone ends each line, the first comment would hide the rest of the file.
+/// A carriage return alone ends a line too, or a comment would hide what follows it. Bitcode is left as it
+/// is.
 llvm::StringRef withLineFeeds(llvm::MutableArrayRef<char> bytes) {
   const llvm::StringRef text(bytes.data(), bytes.size());
-  if (!text.contains('\n') && !text.contains('\0')) std::ranges::replace(bytes, '\r', '\n');
+  size_t at = text.find('\r');
+  if (at == llvm::StringRef::npos || text.contains('\0')) return text;
+  while (at < text.size()) {
+    const size_t end = std::min(text.find_first_not_of('\r', at), text.size());
+    if (!text.substr(end).starts_with("\n")) std::fill(&bytes[at], bytes.begin() + end, '\n');
+    at = text.find('\r', end);
+  }
   return text;
 }
 

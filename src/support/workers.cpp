@@ -1,11 +1,13 @@
 #include "support/workers.h"
 
+#include "support/address_space.h"
 #include "support/failure.h"
 #include "support/messages.h"
 
 #include <llvm/Support/thread.h>
 
 #include <atomic>
+#include <csignal>
 #include <functional>
 #include <sys/mman.h>
 #include <ucontext.h>
@@ -22,10 +24,15 @@ TaskStack::~TaskStack() = default;
 // AddressSanitizer cannot follow a thread to another stack.
 void TaskStack::run(Task task) { llvm::thread(std::optional<unsigned>(size_), task).join(); }
 
+void TaskStack::runWatched(Task task) { run(task); }
+bool isStackOverflow(const void* /*faultAddress*/) { return false; }
+
 #else
 
 namespace {
 
+/// A mapping holds a stack for signal handlers, a guard, and the stack itself.
+constexpr size_t HandlerStackSize = size_t{256} << 10;
 constexpr size_t GuardSize = size_t{1} << 20;
 
 void callTask(const Task* task) { (*task)(); }
@@ -33,13 +40,13 @@ void callTask(const Task* task) { (*task)(); }
 } // namespace
 
 TaskStack::TaskStack(size_t size)
-    : size_(GuardSize + size),
+    : size_(HandlerStackSize + GuardSize + size),
       mapping_(mmap(nullptr, size_, PROT_READ | PROT_WRITE,
                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0)) {
   if (mapping_ == MAP_FAILED)
     error_ = llvm::errnoAsErrorCode();
   else
-    mprotect(mapping_, GuardSize, PROT_NONE);
+    mprotect(static_cast<char*>(mapping_) + HandlerStackSize, GuardSize, PROT_NONE);
 }
 
 TaskStack::~TaskStack() {
@@ -59,7 +66,24 @@ void TaskStack::run(Task task) {
   swapcontext(&caller, &callee);
 }
 
+void TaskStack::runWatched(Task task) {
+  const stack_t forHandlers{.ss_sp = mapping_, .ss_flags = 0, .ss_size = HandlerStackSize};
+  stack_t earlier;
+  sigaltstack(&forHandlers, &earlier);
+  run(task);
+  sigaltstack(&earlier, nullptr);
+}
+
+bool isStackOverflow(const void* faultAddress) {
+  stack_t forHandlers;
+  return sigaltstack(nullptr, &forHandlers) == 0 && forHandlers.ss_size == HandlerStackSize &&
+         reinterpret_cast<uintptr_t>(faultAddress) - reinterpret_cast<uintptr_t>(forHandlers.ss_sp) <
+             HandlerStackSize + GuardSize;
+}
+
 #endif
+
+size_t affordableStackSize(size_t wanted) { return affordableReservation(wanted, /*partsOfLimit=*/4); }
 
 llvm::Error runJobs(Cores& cores, size_t count, size_t stackSize, llvm::function_ref<void(size_t)> job) {
   if (count == 0) return llvm::Error::success();
@@ -70,7 +94,7 @@ llvm::Error runJobs(Cores& cores, size_t count, size_t stackSize, llvm::function
     std::vector<llvm::thread> helpers;
     TaskStack stack(stackSize);
     if (!stack.error())
-      stack.run([&] {
+      stack.runWatched([&] {
         for (size_t index = next++; index < count; index = next++) {
           if (next < count && cores.tryTake())
             helpers.emplace_back([&] {

@@ -17,6 +17,11 @@ inline llvm::Error runJobs(size_t count, size_t stackSize, llvm::function_ref<vo
   return runJobs(cores, count, stackSize, job);
 }
 
+/// Less than is wanted under a tight `ulimit -v`, where only deeply nested source then runs out of stack.
+size_t affordableStackSize(size_t wanted);
+/// For a signal handler: whether the job of this thread has done so.
+bool isStackOverflow(const void* faultAddress);
+
 /// Such a stack, for one who runs many short tasks and would not map one for each.
 class TaskStack {
 public:
@@ -28,6 +33,8 @@ public:
   /// If it is set, there is no stack to run on.
   std::error_code error() const { return error_; }
   void run(llvm::function_ref<void()> task);
+  /// Meanwhile signal handlers have a stack of their own, so they can run when this one is full.
+  void runWatched(llvm::function_ref<void()> task);
 
 private:
   size_t size_;

@@ -15,6 +15,7 @@
 #include "support/failure.h"
 #include "support/messages.h"
 #include "support/output_file.h"
+#include "support/source_excerpt.h"
 #include "target/architectures.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -27,7 +28,7 @@ Place startOf(const SourceText& text) {
   if (text.path != Typed::Path) return {text.path.str()};
   const llvm::StringRef line = text.bytes.split('\n').first.rtrim();
   const uint32_t column = line.size() - line.ltrim().size() + 1;
-  return {text.path.str(), text.firstLine, column, column, column, line.str()};
+  return {text.path.str(), text.firstLine, column, column, column, partToKeep(line, column)};
 }
 
 class Engine final : public Prompt {

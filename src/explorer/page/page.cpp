@@ -5,6 +5,7 @@
 #include "explorer/page/page.h"
 
 #include "support/diagnostic_printer.h"
+#include "support/source_excerpt.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
@@ -87,7 +88,8 @@ json::Array notesOf(const Exploration& exploration, llvm::ArrayRef<Diagnostic> d
     // After #line, the number is no longer that of the line in the file.
     const std::optional<Place>& place = diagnostic.place;
     if (place && place->path == map.text().path &&
-        llvm::StringRef(place->lineText).rtrim() == map.lineText(place->line).rtrim())
+        llvm::StringRef(place->lineText).rtrim() ==
+            llvm::StringRef(partToKeep(map.lineText(place->line), place->column)).rtrim())
       notes.push_back(noteValue(place->line, diagnostic.severity == Severity::Error ? "error" : "warning",
                                 diagnostic.text));
   }
@@ -98,9 +100,9 @@ json::Array notesOf(const Exploration& exploration, llvm::ArrayRef<Diagnostic> d
   return notes;
 }
 
-llvm::StringRef optionFor(OptimizationLevel level) {
+llvm::StringRef optionFor(const CodeOptions& code) {
   static constexpr llvm::StringRef Options[] = {"-O0", "-O1", "-O2", "-O3", "-Os"};
-  return Options[static_cast<size_t>(level)];
+  return code.tuning.minimizesSize ? "-Oz" : Options[static_cast<size_t>(code.optimization)];
 }
 
 class DataWriter {
@@ -142,7 +144,7 @@ public:
     write("program", [&](json::OStream& json) {
       json.object([&] {
         json.attribute("path", text(subject.map.text().path));
-        json.attribute("level", optionFor(subject.request.code.optimization));
+        json.attribute("level", optionFor(subject.request.code));
         json.attribute("architecture", subject.target.triple.getArchName());
         json.attribute("frontEnd", arrayOf(exploration.frontEnd, paneValue));
         json.attribute("backEnd", arrayOf(exploration.backEnd, paneValue));

@@ -1,5 +1,7 @@
 #include "explorer/record/source_map.h"
 
+#include "explorer/record/macro_use.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace trefoil::explorer {
@@ -37,19 +39,9 @@ OriginId SourceMap::add(const Origin& origin) {
   return entry->second;
 }
 
-/// The source manager knows only where a macro's use begins. It ends after the name and any arguments.
 uint32_t SourceMap::endOfMacroUse(uint32_t begin) {
   const auto [entry, isNew] = macroUseEnds_.try_emplace(begin);
-  if (!isNew) return entry->second;
-  llvm::StringRef rest = text_.bytes.substr(begin).drop_while(
-      [](char byte) { return llvm::isAlnum(byte) || byte == '_' || !llvm::isASCII(byte); });
-  entry->second = rest.data() - text_.bytes.data();
-  if (!rest.starts_with("(")) return entry->second;
-  int depth = 0;
-  for (const char& byte : rest) {
-    depth += (byte == '(') - (byte == ')');
-    if (depth == 0) return entry->second = &byte + 1 - text_.bytes.data();
-  }
+  if (isNew) entry->second = begin + lengthOfMacroUse(text_.bytes.substr(begin));
   return entry->second;
 }
 

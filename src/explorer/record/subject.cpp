@@ -1,5 +1,6 @@
 #include "explorer/record/subject.h"
 
+#include "explorer/record/macro_use.h"
 #include "support/observer.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -67,14 +68,7 @@ public:
 private:
   /// Of the macro that made the location, with its arguments. 0 if none did.
   uint32_t lengthOfUse(Location location) const {
-    if (!location.isInMacro()) return 0;
-    const llvm::StringRef text = sources_->textFrom(sources_->useOf(location));
-    llvm::StringRef rest = text.drop_while([](char c) { return llvm::isAlnum(c) || c == '_'; });
-    if (rest.ltrim().starts_with("(")) {
-      int depth = 0;
-      rest = rest.ltrim().drop_until([&](char c) { return (depth += (c == '(') - (c == ')')) == 0; });
-    }
-    return text.size() - rest.size();
+    return location.isInMacro() ? lengthOfMacroUse(sources_->textFrom(sources_->useOf(location))) : 0;
   }
 
   Spot spotOf(Location location) {

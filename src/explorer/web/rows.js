@@ -2,8 +2,8 @@
 
 import { button, closest, counted, element } from "./dom.js";
 
-/** As in styles.css. */
-export const ROW_HEIGHT = 20;
+/** As in styles/theme.css. */
+const ROW_HEIGHT = 20;
 const SPARE_ROWS = 10;
 
 /** @typedef {{hidden: number[]}} Fold */

@@ -35,7 +35,6 @@ export const PASS_PURPOSES = {
   "loop-unroll": "Repeats a loop's body, so that it branches less often.",
   "loop-unroll-full": "Replaces a short loop with a copy of its body for each round.",
   "loop-vectorize": "Does several rounds of a loop at once, with vector instructions.",
-  mem2reg: "Turns variables in memory into SSA values.",
   memcpyopt: "Merges or removes copies of memory.",
   reassociate: "Reorders sums and products, so that constants meet.",
   "rpo-function-attrs": "Records facts that follow from a function's callers.",
