@@ -11,7 +11,7 @@ Definitions collectDefinitions(const TranslationUnit& unit) {
   Definitions defined;
   for (Symbol* symbol : unit.definitions) {
     const Function* function = as<Function>(symbol);
-    if (!function || standsForAnother(symbol->attributes) || (function->body && !function->isInlineOnly))
+    if (!function || symbol->attributes.standsForAnother() || (function->body && !function->isInlineOnly))
       defined[symbol->symbolName()] = symbol;
   }
   return defined;
@@ -45,7 +45,7 @@ void resolveAliases(Checker& checker) {
   Definitions defined;
   for (Symbol* alias : checker.unit.definitions) {
     Attributes& attributes = alias->attributes;
-    if (!standsForAnother(attributes)) continue;
+    if (!attributes.standsForAnother()) continue;
     dropOwnDefinition(checker, *alias);
     if (defined.empty()) defined = collectDefinitions(checker.unit);
     const Symbol* target = follow(*alias, defined);

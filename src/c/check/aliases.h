@@ -6,11 +6,7 @@
 
 namespace trefoil::c {
 
-inline bool standsForAnother(const Attributes& attributes) {
-  return attributes.hasAny(Attribute::Alias, Attribute::Ifunc);
-}
-
-/// Points each of them at the definition that it comes to in the end.
+/// Points each at the definition that it comes to in the end.
 void resolveAliases(Checker& checker);
 
 } // namespace trefoil::c

@@ -31,6 +31,7 @@ struct Checker {
     return nameCourseRule(env.diagnostics.report(mark, form, args...), form);
   }
 
+  /// Some of C's own errors have a name in the subset of check/ece467.h.
   Diagnostics::Builder nameCourseRule(Diagnostics::Builder report, const DiagnosticForm& form) const;
 
   /// Reports, and returns an expression that causes no further errors.
@@ -49,6 +50,14 @@ struct Checker {
   }
   Expr* makeInteger(QualType type, Mark mark, uint64_t value) {
     return make<IntegerExpr>(ExprKind::Integer, type, mark, value);
+  }
+  Expr* makeCast(Expr* operand, QualType to, Mark mark) {
+    return make<UnaryExpr>(ExprKind::Cast, to, mark, operand);
+  }
+  Expr* makeDereference(Expr* pointer, Mark mark) {
+    Expr* target = make<UnaryExpr>(ExprKind::Dereference, pointer->type->element, mark, pointer);
+    target->isLvalue = true;
+    return target;
   }
   Expr* makeBinary(ExprKind kind, const Token& op, QualType type, Expr* left, Expr* right) {
     Expr* expr = make<BinaryExpr>(kind, type, between(left, op, right), left, right);

@@ -11,16 +11,9 @@ namespace {
 
 using enum TypeKind;
 
-Expr* makeCast(Checker& checker, Expr* operand, QualType to, Mark mark) {
-  return checker.make<UnaryExpr>(ExprKind::Cast, to, mark, operand);
-}
-
 bool differOnlyInSign(QualType first, QualType second) {
-  const auto rank = [](QualType type) {
-    return (static_cast<int>(std::max(type->kind, SignedChar)) - static_cast<int>(SignedChar)) / 2;
-  };
   return first->isInteger() && second->isInteger() && !first->isBool() && !second->isBool() &&
-         rank(first) == rank(second) && first->width() == second->width();
+         integerRank(first->kind) == integerRank(second->kind) && first->width() == second->width();
 }
 
 void checkPointerConversion(Checker& checker, const Expr& value, QualType to, Conversion conversion) {
@@ -54,8 +47,7 @@ bool convertsWithNullptr(const Expr& value, QualType to) {
 bool isScalarCast(const Expr& value, QualType to) {
   const QualType from = value.type;
   if (from->isNullptr || to->isNullptr) return convertsWithNullptr(value, to);
-  const auto isAddressLike = [](QualType type) { return type->isPointer() || type->isInteger(); };
-  return (isAddressLike(from) && isAddressLike(to)) || (from->isNumber() && to->isNumber());
+  return (from->isIntegerOrPointer() && to->isIntegerOrPointer()) || (from->isNumber() && to->isNumber());
 }
 
 /// GNU C turns a value into a union that has a member of its type.
@@ -70,13 +62,13 @@ Expr* castToUnion(Checker& checker, Expr* value, QualType to, Mark mark) {
 
 Expr* toValueSlowly(Checker& checker, Expr* expr) {
   const QualType type = expr->type;
-  if (type->isArray()) return makeCast(checker, expr, checker.types.pointerTo(type->element), expr->mark());
-  if (type->isAtomic()) return makeCast(checker, expr, type->element, expr->mark());
+  if (type->isArray()) return checker.makeCast(expr, checker.types.pointerTo(type->element), expr->mark());
+  if (type->isAtomic()) return checker.makeCast(expr, type->element, expr->mark());
   if (type->isRecord())
     return checkComplete(checker, type, expr->mark(), "this value") ? expr : checker.errorExpr();
   if (expr->kind == ExprKind::Reference && as<c::Function>(symbolOf(*expr))->builtin != Builtin::None)
     return checker.fail(expr->mark(), msg::NotAddressable, "a builtin function");
-  return makeCast(checker, expr, checker.types.pointerTo(type), expr->mark());
+  return checker.makeCast(expr, checker.types.pointerTo(type), expr->mark());
 }
 
 Expr* makeConversion(Checker& checker, Expr* value, QualType to) {
@@ -94,7 +86,7 @@ Expr* makeConversion(Checker& checker, Expr* value, QualType to) {
     integer->type = to.unqualified();
     return integer;
   }
-  return makeCast(checker, value, to.unqualified(), value->mark());
+  return checker.makeCast(value, to.unqualified(), value->mark());
 }
 
 const Field* bitFieldOf(const Expr& expr) {
@@ -136,7 +128,7 @@ QualType commonRealType(Checker& checker, QualType first, QualType second) {
       rank(first) < rank(second) ? std::pair(first, second) : std::pair(second, first);
   // A signed type that cannot hold all values of the other gives way to its own unsigned partner.
   if (higher->isSigned && !lower->isSigned && higher->width() == lower->width())
-    return checker.types.basic(static_cast<TypeKind>(static_cast<int>(higher->kind) + 1));
+    return checker.types.basic(unsignedPartner(higher->kind));
   return higher;
 }
 
@@ -189,10 +181,10 @@ Expr* checkCast(Checker& checker, Expr* operand, QualType to, Mark mark) {
   const QualType from = value->type.unqualified();
   to = withoutAtomic(to).unqualified();
   if (from->isError() || to->isError()) return checker.errorExpr();
-  if (to->isVoid()) return makeCast(checker, value, to, mark);
+  if (to->isVoid()) return checker.makeCast(value, to, mark);
   if (!checkComplete(checker, to, mark, "this cast")) return checker.errorExpr();
   if (isScalarCast(*value, to) || (to->isRecord() && areCompatible(from, to)))
-    return makeCast(checker, value, to, mark);
+    return checker.makeCast(value, to, mark);
   if (from->isVector() || to->isVector())
     if (Expr* converted = convertVector(checker, value, to, /*isCast=*/true)) return converted;
   if (Expr* result = to->is(Union) ? castToUnion(checker, value, to, mark) : nullptr) return result;

@@ -41,7 +41,7 @@ void addAttributes(Checker& checker, Symbol& symbol, Location location, const At
   if (symbol.attributes.has(Attribute::WeakRef) && !symbol.attributes.has(Attribute::Alias))
     checker.report(rangeOfName(symbol.name, location), msg::InvalidAttribute, "weakref",
                    "the name of its target");
-  if (standsForAnother(attributes)) markDefined(checker, symbol, location);
+  if (attributes.standsForAnother()) markDefined(checker, symbol, location);
 }
 
 /// The symbol with linkage that `name` already stands for, even where something else hides it.
@@ -191,7 +191,7 @@ void checkVariableSpecifiers(Checker& checker, const Declaration& declaration, b
     refuse("a thread-local variable", "in a block without 'static' or 'extern'");
   if (isAutomatic && declaration.attributes.has(Attribute::Section))
     refuse("the attribute 'section'", "in a block without 'static' or 'extern'");
-  if (isLocal && storage != StorageClass::Extern && standsForAnother(declaration.attributes))
+  if (isLocal && storage != StorageClass::Extern && declaration.attributes.standsForAnother())
     refuse("'alias', 'weakref' or 'ifunc'", "in a block without 'extern'");
   if (isLocal && storage == StorageClass::Extern && hasInitializer)
     refuse("an initializer", "on an 'extern' variable in a block");
@@ -298,6 +298,9 @@ Function* declareFunction(Checker& checker, const Declaration& declaration, bool
   auto* function = declareLinked<Function>(checker, declaration, isDefinition);
   // At a prompt a later body may break any promise that callers were to rely on.
   if (isUsersAtPrompt(checker, declaration)) function->attributes.dropPromises();
+  function->mayBeFromLibrary = function->linkage == Linkage::External &&
+                               (isReservedForBuiltins(declaration.name->text()) ||
+                                checker.env.source.knowsLibraryFunction(function->symbolName()));
   if (returnsTwice(declaration.name->text())) function->attributes.add(Attribute::ReturnsTwice);
   const bool hadInlineBodyOnly = function->isInlineOnly && usesGnuInline(checker, *function);
   if (isAtFileScope) applyInlineRules(checker, *function, declaration, isDefinition);

@@ -3,6 +3,7 @@
 #include "c/check/conversions.h"
 #include "c/check/declarations.h"
 #include "c/check/operands.h"
+#include "c/lex/literals.h"
 #include "c/tree/constant.h"
 
 #include <llvm/ADT/StringSwitch.h>

@@ -9,9 +9,6 @@ namespace trefoil::c {
 /// Sizes in bits must not overflow.
 inline constexpr uint64_t MaxTypeSize = (uint64_t{1} << 61) - (uint64_t{1} << 32);
 
-/// The widest integer that LLVM has.
-inline constexpr unsigned MaxBitIntWidth = 1 << 23;
-
 QualType checkQualifiers(Checker& checker, QualType type, unsigned qualifiers, Mark mark);
 /// `length` is null for `[]`. One that is not constant is added to the pending sizes.
 QualType checkArrayType(Checker& checker, QualType element, Expr* length, Mark mark);

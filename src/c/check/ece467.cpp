@@ -62,7 +62,6 @@ void checkMain(Checker& checker, Location endOfFile) {
 
 namespace trefoil::c {
 
-/// Some of C's own errors have a name in the subset.
 Diagnostics::Builder Checker::nameCourseRule(Diagnostics::Builder report, const DiagnosticForm& form) const {
   if (!env.dialect.isEce467) return report;
   if (&form == &msg::Redefinition || &form == &msg::DifferentKind || &form == &msg::ConflictingTypes)

@@ -20,28 +20,6 @@ InitializerList* makeList(Checker& checker, QualType type, Mark mark) {
   return checker.make<InitializerList>(ExprKind::InitializerList, type.unqualified(), mark);
 }
 
-/// The place of the value for `index`, which is added if need be. Items mostly come in order.
-Expr*& slotFor(Arena& arena, InitializerList& list, uint64_t index) {
-  if (list.type->is(TypeKind::Union) && !list.entries.empty() && list.entries[0].index != index)
-    list.entries = list.entries.take_front(0);
-  const size_t size = list.entries.size();
-  size_t position = size;
-  if (size != 0 && list.entries.back().index >= index) {
-    position = std::ranges::lower_bound(list.entries, index, {}, &Entry::index) - list.entries.begin();
-    if (list.entries[position].index == index) return list.entries[position].value;
-  }
-  Entry* data = list.entries.data();
-  if (size == list.capacity) {
-    const uint64_t parts = list.type->isRecord() ? list.type->tag->fields.size() : list.type->length;
-    list.capacity = size == 0 && parts != 0 ? std::min<uint64_t>(parts, 16) : 2 * size + 4;
-    data = arena.makeArray<Entry>(list.capacity).data();
-    std::ranges::copy(list.entries, data);
-  }
-  std::copy_backward(data + position, data + size, data + size + 1);
-  list.entries = {data, size + 1};
-  return (data[position] = {index, nullptr}).value;
-}
-
 bool isStringFor(const Expr& value, QualType array) {
   if (value.kind != ExprKind::String || !array->isArray()) return false;
   const QualType unit = value.type->element.unqualified();
@@ -87,8 +65,7 @@ uint64_t countValues(const Expr& value) {
 } // namespace
 
 Expr* asAtomicInitializer(Checker& checker, Expr* value, QualType type) {
-  return value->isError() ? value
-                          : checker.make<UnaryExpr>(ExprKind::Cast, type.unqualified(), value->mark(), value);
+  return value->isError() ? value : checker.makeCast(value, type.unqualified(), value->mark());
 }
 
 Expr* checkInitializer(Checker& checker, Expr* value, QualType type) {
@@ -121,7 +98,7 @@ void refuseFlexibleArray(Checker& checker, const Expr* value) {
 
 Expr* makeUnionValue(Checker& checker, QualType type, uint64_t member, Expr* value, Mark mark) {
   InitializerList* list = makeList(checker, type, mark);
-  slotFor(checker.arena, *list, member) = value;
+  ListEditor(checker.arena).slotFor(*list, member) = value;
   return list;
 }
 
@@ -152,7 +129,7 @@ Expr* checkCompoundLiteral(Checker& checker, const Declaration& declaration, Exp
 
 ListBuilder::ListBuilder(Checker& checker, QualType type, Location open)
     : checker_(checker), type_(checkInitializable(checker, type, open) ? type : checker.types.error()),
-      list_(makeList(checker, type_, open)) {
+      list_(makeList(checker, type_, open)), editor_(checker.arena) {
   if (!hasParts(type_)) return;
   path_.push_back({type_, 0, 0});
   settle();
@@ -226,6 +203,19 @@ void ListBuilder::designateElements(const Expr& first, const Expr* last) {
   }
 }
 
+/// Whether the next item is for a single element or member of the object itself, as nearly all are.
+inline bool ListBuilder::isAtOwnPart() const {
+  return path_.size() == 1 && path_[0].first == path_[0].last && !isLost_ && !wholeValue_ &&
+         type_->isAggregate() && !type_->hasVariableSize;
+}
+
+inline void ListBuilder::storeOwnPart(Expr* value) {
+  const uint64_t index = path_[0].first;
+  if (!editor_.isInOrder() || !packed_.add(*list_, index, *value)) editor_.slotFor(*list_, index) = value;
+  moveOn();
+  settle();
+}
+
 bool ListBuilder::hasRoom(Mark mark) {
   if (isLost_ || type_->isError()) return false;
   if (type_->hasVariableSize) {
@@ -248,6 +238,9 @@ void ListBuilder::addNested(Expr* value) {
 }
 
 void ListBuilder::addExpression(Expr* value) {
+  if (isAtOwnPart() && currentType()->isScalar() &&
+      (value->kind != ExprKind::String || type_->isRecord() || currentType()->isPointer()))
+    return storeOwnPart(checkInitializer(checker_, value, currentType()));
   const auto isWhole = [&] {
     return isStringFor(*value, type_) ||
            (type_->hasLanes() && withoutAtomic(value->type)->kind == type_->kind);
@@ -272,7 +265,8 @@ void ListBuilder::addExpression(Expr* value) {
 }
 
 bool ListBuilder::addBytes(llvm::StringRef bytes) {
-  if (isLost_ || wholeValue_ || path_.size() != 1 || !embedded_.add(*list_, path_[0].first, bytes))
+  if (isLost_ || wholeValue_ || path_.size() != 1 || !editor_.isInOrder() ||
+      !packed_.addBytes(*list_, path_[0].first, bytes))
     return false;
   path_[0].first = path_[0].last += bytes.size();
   settle();
@@ -297,6 +291,7 @@ void ListBuilder::store(Expr* value) {
     return;
   }
   checkPlacement(*value);
+  if (isAtOwnPart()) return storeOwnPart(value);
   // A designator may refine the string that came before it.
   if (wholeValue_) list_ = makeEditable(std::exchange(wholeValue_, nullptr), type_);
   uint64_t copies = 1;
@@ -313,8 +308,9 @@ void ListBuilder::store(Expr* value) {
 void ListBuilder::storeAlong(InitializerList& list, llvm::ArrayRef<Step> path, Expr* value) {
   const Step& step = path.front();
   if (auto* nested = as<InitializerList>(value); nested && step.first != step.last) nested->isShared = true;
+  if (step.first != step.last) editor_.reserve(list, step.last - step.first + 1);
   for (uint64_t index = step.first; index <= step.last; ++index) {
-    Expr*& slot = slotFor(checker_.arena, list, index);
+    Expr*& slot = editor_.slotFor(list, index);
     if (path.size() == 1) {
       slot = value;
       continue;
@@ -323,7 +319,8 @@ void ListBuilder::storeAlong(InitializerList& list, llvm::ArrayRef<Step> path, E
     slot = inner;
     storeAlong(*inner, path.drop_front(), value);
     if (!path[1].aggregate->isComplete())
-      inner->type = checker_.types.arrayOf(inner->type->element, inner->entries.back().index + 1);
+      inner->type = checker_.types.arrayOf(inner->type->element,
+                                           std::max(inner->type->length, inner->entries.back().index + 1));
   }
 }
 
@@ -336,15 +333,13 @@ InitializerList* ListBuilder::makeEditable(Expr* old, QualType type) {
   if (oldList) {
     list->base = oldList->base;
     for (const auto& [index, value] : oldList->entries) {
-      slotFor(checker_.arena, *list, index) = value;
+      editor_.slotFor(*list, index) = value;
       if (auto* nested = as<InitializerList>(value)) nested->isShared = true;
     }
   } else if (const auto* string = as<StringExpr>(old)) {
-    const QualType unit = checker_.types.integer(type->element->size(), /*isSigned=*/false);
-    for (uint64_t i = 0;
-         i < std::min<uint64_t>(string->type->length, string->bytes.size() / unit->size() + 1); ++i)
-      slotFor(checker_.arena, *list, i) =
-          convert(checker_, checker_.makeInteger(unit, old->mark(), codeUnitAt(*string, i)), type->element);
+    const uint64_t units = string->bytes.size() / type->element->size() + 1;
+    for (uint64_t i = 0; i < std::min(string->type->length, units); ++i)
+      editor_.slotFor(*list, i) = makeCodeUnit(checker_, *string, i);
   } else if (!type->is(TypeKind::Union) && !type->isVector()) {
     list->base = old;
   }
@@ -354,13 +349,14 @@ InitializerList* ListBuilder::makeEditable(Expr* old, QualType type) {
 Expr* ListBuilder::finish(Location end) {
   if (type_->isError()) return checker_.errorExpr();
   list_->range.end = end;
+  if (!editor_.isInOrder()) editor_.finish();
   if (wholeValue_) return wholeValue_;
   if (!hasParts(type_))
     return convert(checker_, checker_.makeInteger(checker_.types.intType(), list_->mark(), 0), type_);
   if (!type_->isComplete())
     list_->type =
         checker_.types.arrayOf(type_->element, list_->entries.empty() ? 0 : list_->entries.back().index + 1);
-  return embedded_.mergeWith(checker_, *list_);
+  return packed_.mergeWith(checker_, *list_);
 }
 
 } // namespace trefoil::c

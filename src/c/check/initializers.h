@@ -1,7 +1,8 @@
 #pragma once
 
 #include "c/check/declarations.h"
-#include "c/check/embedded_bytes.h"
+#include "c/check/list_editor.h"
+#include "c/check/packed_elements.h"
 
 namespace trefoil::c {
 
@@ -50,11 +51,13 @@ private:
   };
 
   QualType currentType() const;
+  bool isAtOwnPart() const;
   bool hasRoom(Mark mark);
   void moveOn();
   void settle();
   void checkPlacement(const Expr& value);
   void store(Expr* value);
+  void storeOwnPart(Expr* value);
   void storeAlong(InitializerList& list, llvm::ArrayRef<Step> path, Expr* value);
   InitializerList* makeEditable(Expr* old, QualType type);
 
@@ -63,7 +66,8 @@ private:
   InitializerList* list_;
   Expr* wholeValue_ = nullptr; ///< Of a scalar, or the string of a character array.
   llvm::SmallVector<Step, 4> path_;
-  EmbeddedBytes embedded_;
+  ListEditor editor_;
+  PackedElements packed_;
   bool isLost_ = false; ///< The last designator was invalid, so items are dropped until the next.
   bool hasWarned_ = false;
 };

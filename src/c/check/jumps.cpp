@@ -90,15 +90,23 @@ Label* Jumps::takeAddress(const Token& name) {
   return label;
 }
 
+Variable* Jumps::firstUnpassed(Variable* variable) {
+  Variable* first = variable;
+  while (passed_.contains(first)) first = passed_[first];
+  while (variable != first) variable = std::exchange(passed_[variable], first);
+  return first;
+}
+
 void Jumps::checkEntry(JumpPoint from, const Label& to, Mark mark) {
-  for (Variable* variable = to.innermostLocal; variable && !variable->isInScopeAt(from);
-       variable = variable->outer) {
+  for (Variable* variable = firstUnpassed(to.innermostLocal); variable && !variable->isInScopeAt(from);
+       variable = firstUnpassed(variable)) {
     variable->isBypassed = true;
     if (const llvm::StringRef barrier = barrierOf(*variable); !barrier.empty()) {
       auto report = checker_.report(mark, msg::JumpIntoScope, barrier);
       if (variable->name) report.note(variable->nameRange(), msg::DeclaredHere, variable->name);
       return;
     }
+    passed_[variable] = variable->outer;
   }
 }
 

@@ -55,6 +55,7 @@ private:
   Label* makeLabel(Name* name, Location location);
   Label* findLabel(const Token& name);
   void placeLabel(Label& label, Location location);
+  Variable* firstUnpassed(Variable* variable);
   void checkEntry(JumpPoint from, const Label& to, Mark mark);
   void checkComputedGoto(const Jump& jump);
   void reportDuplicate(const Label& first, const Label& second, llvm::StringRef what);
@@ -70,6 +71,9 @@ private:
   llvm::SmallVector<std::pair<const Name*, Label*>, 0> shadowedLabels_;
   llvm::SmallVector<Jump, 8> jumps_;
   llvm::SmallVector<const Label*, 0> addressTaken_;
+  /// For a variable that a jump has already passed, one further out. It keeps many jumps past many
+  /// declarations linear.
+  llvm::DenseMap<const Variable*, Variable*> passed_;
   llvm::SmallVector<OpenSwitch, 1> switches_;
 };
 

@@ -3,6 +3,7 @@
 #include "c/check/complex.h"
 #include "c/check/conversions.h"
 #include "c/check/operands.h"
+#include "c/tree/constant.h"
 #include "target/c_types.h"
 
 namespace trefoil::c {
@@ -31,7 +32,7 @@ TypeKind unitKind(Encoding encoding, const Environment& env) {
 
 /// A node holds 64 bits, so a longer constant is put together from pieces.
 Expr* checkBitPrecise(Checker& checker, const Token& token, bool isSigned) {
-  const llvm::APInt value = readWideInteger(checker.env, token);
+  const llvm::APInt value = readWideInteger(checker.env, token, isSigned);
   const QualType type = checker.types.bitInteger(std::max(value.getActiveBits(), 1U) + isSigned, isSigned);
   const auto word = [&](uint64_t bits) { return checker.makeInteger(checker.types.sizeType(), token, bits); };
   Expr* result = nullptr;
@@ -56,6 +57,13 @@ Expr* makeString(Checker& checker, QualType unit, llvm::StringRef bytes, Mark ma
   return string;
 }
 
+Expr* makeCodeUnit(Checker& checker, const StringExpr& string, uint64_t index) {
+  const QualType unit = string.type->element.unqualified();
+  const uint64_t bits = codeUnitAt(string, index);
+  return checker.makeInteger(unit, string.mark(),
+                             unit->isSigned ? llvm::SignExtend64(bits, unit->width()) : bits);
+}
+
 Expr* makeFloating(Checker& checker, QualType type, Mark mark, const llvm::APFloat& value) {
   auto* literal = checker.make<FloatingExpr>(ExprKind::Floating, type, mark);
   const llvm::APInt bits = value.bitcastToAPInt();
@@ -64,6 +72,8 @@ Expr* makeFloating(Checker& checker, QualType type, Mark mark, const llvm::APFlo
 }
 
 Expr* checkNumber(Checker& checker, const Token& token) {
+  if (const std::optional<uint32_t> small = readSmallInteger(token))
+    return checker.makeInteger(checker.types.intType(), token, *small);
   const NumberLiteral number = readNumber(checker.env, token);
   Expr* value = nullptr;
   if (LLVM_UNLIKELY(number.isBitPrecise)) {

@@ -1,6 +1,5 @@
 #include "c/check/conversions.h"
 #include "c/check/operands.h"
-#include "c/check/operators.h"
 #include "c/check/vectors.h"
 #include "support/nearest_name.h"
 
@@ -54,16 +53,7 @@ Expr* recordOperand(Checker& checker, Expr* base, const Token& op) {
     return checker.fail(base->mark(), msg::WrongType, "the left side of " + diagnosticText(op),
                         isArrow ? "a pointer to a struct or a union" : "a struct or a union", type);
   if (!isArrow) checker.report(op, msg::WrongMemberOperator, type, "a pointer", "->").fix("->");
-  Expr* record = checker.make<UnaryExpr>(ExprKind::Dereference, type->element, base->mark(), base);
-  record->isLvalue = true;
-  return record;
-}
-
-uint32_t alignmentOf(const Expr& operand) {
-  if (operand.kind == ExprKind::Reference)
-    return std::max(symbolOf(operand)->attributes.alignment, operand.type->alignment());
-  const auto* member = as<MemberExpr>(&operand);
-  return member ? member->field->alignment : operand.type->alignment();
+  return checker.makeDereference(base, base->mark());
 }
 
 } // namespace
@@ -94,35 +84,6 @@ Expr* checkMember(Checker& checker, Expr* base, const Token& op, const Token& na
     result->isLvalue = record->isLvalue;
   }
   return path.empty() ? checker.errorExpr() : result;
-}
-
-Expr* checkSizeQuery(Checker& checker, const Token& op, QualType type, Expr* operand, Mark mark) {
-  const bool isSize = op.is(TokenKind::Sizeof);
-  if (type->isError()) return checker.errorExpr();
-  if (!type->isVoid() && !type->isComplete() && (isSize || !type->isArray()))
-    return checker.fail(mark, msg::IncompleteType, "the operand of " + op.text().str(), type);
-  if (operand && operand->kind == ExprKind::Member && bitFieldOf(*operand))
-    return checker.fail(mark, msg::NotAllowedHere, "a bit-field", "as the operand of " + op.text().str());
-
-  const QualType result = checker.types.sizeType();
-  if (!isSize) return checker.makeInteger(result, mark, operand ? alignmentOf(*operand) : type->alignment());
-  if (!type->hasVariableSize && operand)
-    return checker.arena.make<SizeofExpr>(
-        IntegerExpr{{ExprKind::Integer, op.kind, false, mark.caret, mark.range, result}, type->size()},
-        operand);
-  if (!type->hasVariableSize) return checker.makeInteger(result, mark, type->size());
-  if (operand) checker.pendingSizes.push_back(toValue(checker, operand));
-  return checker.make<VariableSizeExpr>(ExprKind::VariableSize, result, mark, type);
-}
-
-Expr* afterPendingSizes(Checker& checker, size_t count, Expr* expr) {
-  while (checker.pendingSizes.size() > count) {
-    Expr* size = checker.pendingSizes.pop_back_val();
-    const bool isLvalue = expr->isLvalue;
-    expr = checker.make<BinaryExpr>(ExprKind::Comma, expr->type, expr->mark(), size, expr);
-    expr->isLvalue = isLvalue;
-  }
-  return expr;
 }
 
 } // namespace trefoil::c

@@ -12,6 +12,8 @@ Expr* checkNumber(Checker& checker, const Token& token);
 Expr* checkCharacter(Checker& checker, const Token& token);
 Expr* checkString(Checker& checker, llvm::ArrayRef<Token> tokens);
 Expr* makeString(Checker& checker, QualType unit, llvm::StringRef bytes, Mark mark);
+/// Element `index` of a string, in the type of its elements.
+Expr* makeCodeUnit(Checker& checker, const StringExpr& string, uint64_t index);
 Expr* makeFloating(Checker& checker, QualType type, Mark mark, const llvm::APFloat& value);
 /// `__func__` and its relatives.
 Expr* checkFunctionName(Checker& checker, const Token& token);
@@ -35,5 +37,7 @@ Expr* checkSizeQuery(Checker& checker, const Token& op, QualType type, Expr* ope
 
 /// Puts the sizes that have become pending since there were `count` in front of `expr`.
 Expr* afterPendingSizes(Checker& checker, size_t count, Expr* expr);
+/// The same sizes, for the caller to run.
+llvm::ArrayRef<Expr*> takePendingSizes(Checker& checker, size_t count);
 
 } // namespace trefoil::c

@@ -21,12 +21,6 @@ Expr* invalidOperand(Checker& checker, TokenKind op, const Expr* operand, Mark m
   return checker.fail(mark, msg::InvalidOperand, spelling(op), operand->type.unqualified());
 }
 
-Expr* dereference(Checker& checker, Expr* pointer, Mark mark) {
-  Expr* result = checker.make<UnaryExpr>(ExprKind::Dereference, pointer->type->element, mark, pointer);
-  result->isLvalue = true;
-  return result;
-}
-
 Expr* addressOf(Checker& checker, Expr* operand, Mark mark) {
   if (operand->isError()) return operand;
   if (operand->type->isFunction()) {
@@ -206,8 +200,7 @@ QualType conditionalType(Checker& checker, const Expr& first, const Expr& second
   if (first.type->isNumber() && second.type->isNumber()) return commonType(checker, first, second);
   if (first.type->isVoid() || second.type->isVoid()) return checker.types.voidType();
   if (first.type->isVector() && second.type->isVector()) return vectorOperationType(Plus, first, second);
-  const auto isAddressLike = [](QualType type) { return type->isPointer() || type->isInteger(); };
-  if (isAddressLike(first.type) && isAddressLike(second.type))
+  if (first.type->isIntegerOrPointer() && second.type->isIntegerOrPointer())
     return commonPointerType(checker, first, second, mark).unqualified();
   return areCompatible(first.type.unqualified(), second.type.unqualified()) ? first.type.unqualified()
                                                                             : QualType();
@@ -221,7 +214,7 @@ Expr* checkUnary(Checker& checker, const Token& op, Expr* operand) {
   Expr* value = toValue(checker, operand);
   const QualType type = value->type;
   if (op.is(Star))
-    return type->isPointer() && !type->isNullptr ? dereference(checker, value, mark)
+    return type->isPointer() && !type->isNullptr ? checker.makeDereference(value, mark)
                                                  : invalidOperand(checker, Star, value, mark);
   if (!(op.is(Exclaim) ? type->isScalar()
         : op.is(Tilde) ? laneOf(type)->isInteger() || type->isComplex()
@@ -229,7 +222,7 @@ Expr* checkUnary(Checker& checker, const Token& op, Expr* operand) {
     return invalidOperand(checker, op.kind, value, mark);
 
   const QualType result = op.is(Exclaim) ? checker.truthType() : promotedType(checker, *value);
-  if (op.is(Plus)) return checker.make<UnaryExpr>(ExprKind::Cast, result, mark, value);
+  if (op.is(Plus)) return checker.makeCast(value, result, mark);
   Expr* expr = checker.make<UnaryExpr>(ExprKind::Unary, result, mark,
                                        op.is(Exclaim) ? value : convert(checker, value, result));
   expr->op = op.kind;
@@ -279,7 +272,7 @@ Expr* checkSubscript(Checker& checker, Expr* base, Expr* index, Mark mark) {
   if (!index->type->isInteger())
     return checker.fail(index->mark(), msg::WrongType, "a subscript", "an integer", index->type);
   Expr* pointer = offsetPointer(checker, Plus, base, index, mark);
-  return pointer->isError() ? pointer : dereference(checker, pointer, mark);
+  return pointer->isError() ? pointer : checker.makeDereference(pointer, mark);
 }
 
 Expr* checkAssignment(Checker& checker, const Token& op, Expr* left, Expr* right) {

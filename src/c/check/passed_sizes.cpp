@@ -53,8 +53,8 @@ Expr* findPassedSize(Checker& checker, const CallExpr& call) {
   // The whole object's size is an upper bound for a part's, and a part's is a lower bound for the whole's.
   const int passed = parameter->passedSize->type->objectSizeKind;
   const bool answers = *asked == passed || (passed == 0 && *asked == 1) || (passed == 3 && *asked == 2);
-  return answers ? checker.make<UnaryExpr>(ExprKind::Cast, call.type, call.mark(),
-                                           makeReference(checker, *parameter->passedSize, call.mark()))
+  return answers ? checker.makeCast(makeReference(checker, *parameter->passedSize, call.mark()), call.type,
+                                    call.mark())
                  : nullptr;
 }
 

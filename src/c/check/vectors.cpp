@@ -11,8 +11,8 @@ namespace {
 
 constexpr uint64_t MaxLanes = 1 << 16;
 
-Expr* makeCast(Checker& checker, Expr* operand, QualType to) {
-  return checker.make<UnaryExpr>(ExprKind::Cast, to.unqualified(), operand->mark(), operand);
+Expr* reinterpretOrFill(Checker& checker, Expr* operand, QualType to) {
+  return checker.makeCast(operand, to.unqualified(), operand->mark());
 }
 
 bool isExactIn(const Constant& constant, QualType lane) {
@@ -68,7 +68,7 @@ Expr* convertVector(Checker& checker, Expr* value, QualType to, bool isCast) {
   };
   if (!holdsBits(from) || !holdsBits(to) || from->size() != to->size()) return nullptr;
   if (!isCast && from->isExtVector && to->isExtVector && !haveSameRepresentation(from, to)) return nullptr;
-  return isCast || !haveSameRepresentation(from, to) ? makeCast(checker, value, to) : value;
+  return isCast || !haveSameRepresentation(from, to) ? reinterpretOrFill(checker, value, to) : value;
 }
 
 QualType vectorOperationType(TokenKind op, const Expr& left, const Expr& right) {
@@ -84,7 +84,7 @@ QualType vectorOperationType(TokenKind op, const Expr& left, const Expr& right) 
 
 Expr* toVectorOperand(Checker& checker, Expr* operand, QualType vector) {
   if (!operand->type->isVector())
-    return makeCast(checker, convert(checker, operand, vector->element), vector);
+    return reinterpretOrFill(checker, convert(checker, operand, vector->element), vector);
   // The counts of a shift may be of another size, and stay as they are.
   return operand->type->size() == vector->size() ? convert(checker, operand, vector) : operand;
 }
@@ -109,7 +109,8 @@ Expr* makeLane(Checker& checker, Expr* whole, Expr* index, Mark mark) {
       std::min({lane->alignment(), whole->type->alignment(), member ? member->field->alignment : UINT32_MAX});
   Expr* address = checker.make<UnaryExpr>(ExprKind::AddressOf, types.pointerTo(whole->type), mark, whole);
   Expr* result = checkSubscript(
-      checker, makeCast(checker, address, types.pointerTo({lane, whole->type.qualifiers()})), index, mark);
+      checker, reinterpretOrFill(checker, address, types.pointerTo({lane, whole->type.qualifiers()})), index,
+      mark);
   if (result->isError()) return result;
   result->type = {whole->type->element.get(), whole->type.qualifiers()};
   result->isLvalue = whole->isLvalue;

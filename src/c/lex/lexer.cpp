@@ -61,7 +61,7 @@ Token Lexer::next() {
     } else if (isBlank(*p)) {
       flags |= Token::LeadingSpace;
       p = findByte(p + 1, [](ByteVector bytes) { return (bytes != ' ') & (bytes != '\t'); });
-    } else if (*p == '/' && (p[1] == '*' || p[1] == '/')) {
+    } else if (*p == '/' && (p[1] == '*' || (p[1] == '/' && startsLineComment(p, p + 2)))) {
       flags |= Token::LeadingSpace;
       p = p[1] == '*' ? skipBlockComment(p, p + 2) : skipLineComment(p + 2);
     } else if (const char* after = afterSplice(p)) {

@@ -64,6 +64,7 @@ private:
   Token withFlags(Token token, uint8_t flags) const;
   Token resumeAt(const char* position, uint8_t flags);
 
+  bool startsLineComment(const char* slash, const char* body) const;
   const char* skipBlockComment(const char* opening, const char* body);
   const char* skipLineComment(const char* body) const;
   const char* skipQuoted(const char* quote) const;

@@ -20,6 +20,13 @@ bool isInNumber(llvm::StringRef before) {
 
 } // namespace
 
+/// `body` follows `//`. Strict C89 takes those as comments only where no valid program has them, so `a//**/2`
+/// divides.
+bool Lexer::startsLineComment(const char* slash, const char* body) const {
+  return env_->dialect.gnu || env_->dialect.isC99() || *skipSplices(body) != '*' ||
+         env_->sources.isInSystemHeader(locationOf(slash));
+}
+
 const char* Lexer::skipBlockComment(const char* opening, const char* body) {
   for (const char* p = body; (p = findAnyOf<'/'>(p)) < end_; ++p) {
     if (*p != '/') continue;
@@ -61,7 +68,7 @@ const char* Lexer::skipQuoted(const char* quote) const {
 const char* Lexer::skipIfComment(const char* slash) {
   const char* second = skipSplices(slash + 1);
   if (*second == '*') return skipBlockComment(slash, second + 1);
-  return *second == '/' ? skipLineComment(second + 1) : slash + 1;
+  return *second == '/' && startsLineComment(slash, second + 1) ? skipLineComment(second + 1) : slash + 1;
 }
 
 Lexer::Line Lexer::skipLine() {

@@ -111,7 +111,8 @@ Token Lexer::lexSpliced(uint8_t flags, const char* begin) {
          source = skipSplices(source + 1))
       clean += *source;
     if (clean.starts_with("/*")) return resumeAt(skipBlockComment(begin, skipClean(2)), flags);
-    if (clean.starts_with("//")) return resumeAt(skipLineComment(skipClean(2)), flags);
+    if (clean.starts_with("//") && startsLineComment(begin, skipClean(2)))
+      return resumeAt(skipLineComment(skipClean(2)), flags);
 
     const llvm::StringRef copy = env_->arena.copyText(clean);
     Lexer lexer = forLine(*env_, copy, locationOf(begin));

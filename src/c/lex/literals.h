@@ -5,9 +5,12 @@
 #include "c/environment.h"
 
 #include <llvm/ADT/APFloat.h>
-#include <llvm/ADT/SmallVector.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace trefoil::c {
+
+/// As in gcc. The time that arithmetic takes grows with the square of the width.
+inline constexpr unsigned MaxBitIntWidth = 65535;
 
 struct NumberLiteral {
   enum class Kind : uint8_t { Integer, Float16, Float, Double, LongDouble, Float128 };
@@ -22,8 +25,22 @@ struct NumberLiteral {
 };
 
 NumberLiteral readNumber(Environment& env, const Token& token);
-/// The whole value of a token that readNumber found to be an integer.
-llvm::APInt readWideInteger(Environment& env, const Token& token);
+/// The whole value of a token that readNumber found to be bit-precise.
+llvm::APInt readWideInteger(Environment& env, const Token& token, bool isSigned);
+/// A short way for the commonest numbers: the value of one that is plainly an `int`.
+inline std::optional<uint32_t> readSmallInteger(const Token& token) {
+  const llvm::StringRef text(token.characters, token.length);
+  const bool isHex = text.size() > 2 && text[0] == '0' && text[1] == 'x';
+  if (text.size() > 9 || (text[0] == '0' && text.size() > 1 && !isHex)) return std::nullopt;
+  const unsigned base = isHex ? 16 : 10;
+  uint32_t value = 0;
+  for (const char character : text.drop_front(isHex ? 2 : 0)) {
+    const unsigned digit = llvm::hexDigitValue(character);
+    if (digit >= base) return std::nullopt;
+    value = value * base + digit;
+  }
+  return value;
+}
 /// The value of a token that readNumber found to be floating.
 llvm::APFloat readFloat(Environment& env, const Token& token, const llvm::fltSemantics& format);
 

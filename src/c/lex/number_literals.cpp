@@ -115,12 +115,19 @@ NumberLiteral readNumber(Environment& env, const Token& token) {
   return number;
 }
 
-llvm::APInt readWideInteger(Environment& env, const Token& token) {
+llvm::APInt readWideInteger(Environment& env, const Token& token, bool isSigned) {
   const unsigned base = baseOf(env, token);
   llvm::SmallString<64> digits(token.text().substr(base == 16 || base == 2 ? 2 : 0));
   llvm::erase(digits, '\'');
-  llvm::APInt value;
-  return digits.str().take_while(llvm::isHexDigit).getAsInteger(base, value) ? llvm::APInt(1, 0) : value;
+  const llvm::StringRef significant = digits.str().take_while(llvm::isHexDigit).ltrim('0');
+  if (significant.empty()) return llvm::APInt::getZero(1);
+  // Far too many digits are not even converted, which would take long.
+  if (significant.size() <= MaxBitIntWidth)
+    if (llvm::APInt value(4 * significant.size(), significant, base);
+        value.getActiveBits() + isSigned <= MaxBitIntWidth)
+      return value;
+  env.diagnostics.report(token, msg::IntegerTooLarge);
+  return llvm::APInt::getZero(1);
 }
 
 llvm::APFloat readFloat(Environment& env, const Token& token, const llvm::fltSemantics& format) {

@@ -5,6 +5,7 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/Unicode.h>
 
 namespace trefoil::c {
 namespace {
@@ -64,36 +65,65 @@ private:
     constexpr llvm::StringRef Letters = "abfnrtveE\\'\"?";
     constexpr llvm::StringRef Values = "\a\b\f\n\r\t\v\33\33\\'\"?";
     const char letter = rest_[1];
-    if (letter == 'u' || letter == 'U')
-      return decodeUniversalName(
-          take(std::min<size_t>(letter == 'u' ? 6 : 10, rest_.find_if_not(llvm::isHexDigit, 2))));
-    if (letter == 'x') return decodeNumber(take(rest_.find_if_not(llvm::isHexDigit, 2)), 2, 16);
-    if (letter >= '0' && letter <= '7')
-      return decodeNumber(take(std::min<size_t>(4, rest_.find_first_not_of("01234567", 1))), 1, 8);
+    if (llvm::StringRef("Nuxo").contains(letter) && rest_.substr(2).starts_with("{")) return decodeInBraces();
+    if (letter == 'N') return refuse(take(2));
+    if (letter == 'u' || letter == 'U') {
+      const size_t length = letter == 'u' ? 6 : 10;
+      const llvm::StringRef escape = take(std::min(length, rest_.find_if_not(llvm::isHexDigit, 2)));
+      return escape.size() == length ? decodeUniversalName(escape, escape.substr(2)) : refuse(escape);
+    }
+    if (letter == 'x') {
+      const llvm::StringRef escape = take(rest_.find_if_not(llvm::isHexDigit, 2));
+      return decodeNumber(escape, escape.substr(2), 16);
+    }
+    if (letter >= '0' && letter <= '7') {
+      const llvm::StringRef escape = take(std::min<size_t>(4, rest_.find_first_not_of("01234567", 1)));
+      return decodeNumber(escape, escape.substr(1), 8);
+    }
     const llvm::StringRef escape = take(2);
     const size_t index = Letters.find(letter);
     if (index == llvm::StringRef::npos) env_.diagnostics.report(markOf(escape), msg::UnknownEscape, escape);
     addUnit(index == llvm::StringRef::npos ? letter : Values[index]);
   }
 
-  void decodeNumber(llvm::StringRef escape, size_t prefix, unsigned base) {
+  /// `\N{NAME}`, `\u{E9}`, `\x{41}` or `\o{101}`
+  void decodeInBraces() {
+    const llvm::StringRef escape = take(std::min(rest_.find('}'), rest_.size()) + 1);
+    if (!escape.ends_with("}")) return refuse(escape);
+    const llvm::StringRef inside = escape.drop_front(3).drop_back();
+    switch (escape[1]) {
+    case 'N': return addCharacter(escape, llvm::sys::unicode::nameToCodepointStrict(inside));
+    case 'u': return decodeUniversalName(escape, inside);
+    default: return decodeNumber(escape, inside, escape[1] == 'x' ? 16 : 8);
+    }
+  }
+
+  void decodeNumber(llvm::StringRef escape, llvm::StringRef digits, unsigned base) {
+    if (digits.empty() ||
+        llvm::any_of(digits, [&](char digit) { return llvm::hexDigitValue(digit) >= base; }))
+      return refuse(escape);
     uint64_t value = 0;
-    if (escape.size() == prefix)
-      env_.diagnostics.report(markOf(escape), msg::InvalidEscape, escape);
-    else if (escape.substr(prefix).getAsInteger(base, value) || !llvm::isUIntN(8 * unitSize_, value))
+    if (digits.getAsInteger(base, value) || !llvm::isUIntN(8 * unitSize_, value))
       env_.diagnostics.report(markOf(escape), msg::EscapeOutOfRange, escape);
     addUnit(value);
   }
 
-  void decodeUniversalName(llvm::StringRef escape) {
+  void decodeUniversalName(llvm::StringRef escape, llvm::StringRef digits) {
     uint32_t code = 0;
+    addCharacter(escape, digits.getAsInteger(16, code) ? std::nullopt : std::optional<char32_t>(code));
+  }
+
+  /// Before C23, a character of the basic set must be written as itself.
+  void addCharacter(llvm::StringRef escape, std::optional<char32_t> code) {
     char utf8[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
     char* end = utf8;
-    const bool isValid =
-        escape.size() == (escape[1] == 'u' ? 6 : 10) && !escape.substr(2).getAsInteger(16, code) &&
-        (code >= 0xA0 || code == '$' || code == '@' || code == '`' || env_.dialect.isC23()) &&
-        llvm::ConvertCodePointToUTF8(code, end);
-    if (isValid) return decodePlainText({utf8, static_cast<size_t>(end - utf8)});
+    if (!code || !(*code >= 0xA0 || *code == '$' || *code == '@' || *code == '`' || env_.dialect.isC23()) ||
+        !llvm::ConvertCodePointToUTF8(*code, end))
+      return refuse(escape);
+    decodePlainText({utf8, static_cast<size_t>(end - utf8)});
+  }
+
+  void refuse(llvm::StringRef escape) {
     env_.diagnostics.report(markOf(escape), msg::InvalidEscape, escape);
     addUnit('?');
   }

@@ -15,7 +15,7 @@ AtomicAccess::AtomicAccess(FunctionLowering& state, const Place& object)
 
 /// Whether a value becomes contents without going through memory.
 bool AtomicAccess::isWord() const {
-  return valueType_->isPointer() || (valueType_->isInteger() && !valueType_->isBitInt()) ||
+  return (valueType_->isIntegerOrPointer() && !valueType_->isBitInt()) ||
          (valueType_->isFloating() && valueType_->size() <= 8);
 }
 

@@ -11,7 +11,7 @@ namespace {
 constexpr auto Ordering = llvm::AtomicOrdering::SequentiallyConsistent;
 
 /// Whether atomic instructions take its values as they are.
-bool isPlainWord(QualType type) { return (type->isInteger() && !type->isBool()) || type->isPointer(); }
+bool isPlainWord(QualType type) { return type->isIntegerOrPointer() && !type->isBool(); }
 
 std::optional<llvm::AtomicRMWInst::BinOp> instructionFor(const UpdateExpr& update) {
   if (!isPlainWord(update.type) || !isPlainWord(update.computationType)) return std::nullopt;

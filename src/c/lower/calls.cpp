@@ -58,11 +58,10 @@ llvm::Value* emitCall(FunctionLowering& state, const CallExpr& call, ir::Address
   llvm::SmallVector<ir::Operand, 8> arguments;
   llvm::Value* callee = emitOperands(state, call, arguments);
   const QualType type = call.functionType();
-  std::optional<ir::Signature> ownSignature;
-  if (!type->hasPrototype || arguments.size() != type->length)
-    ownSignature = state.types.signatureOfCall(call);
+  const ir::Signature& signature = type->hasPrototype && arguments.size() == type->length
+                                       ? state.types.signatureOf(type)
+                                       : state.types.signatureOfCall(call);
   state.locate(call.location);
-  const ir::Signature& signature = ownSignature ? *ownSignature : state.types.signatureOf(type);
   llvm::CallInst* result = ir::emitCall(state.builder, signature, callee, arguments, destination);
   noteUnwindingCall(state, *result, state.cleanups.size());
   llvm::Value* value = ir::scalarResult(state.builder, signature, result);

@@ -96,7 +96,7 @@ private:
                        : lowered->isX86_FP80Ty() ? "x"
                                                  : "t";
     const std::array<QualType, 4> parameters{type_->element, type_->element, type_->element, type_->element};
-    const ir::Signature signature = state_.types.signatureOf(type_, parameters, std::nullopt);
+    const ir::Signature& signature = state_.types.signatureOf(type_, parameters, std::nullopt);
     llvm::Value* callee =
         state_.module.module
             .getOrInsertFunction(("__" + operation + mode + "c3").str(), signature.type, signature.attributes)

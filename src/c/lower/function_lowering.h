@@ -28,6 +28,13 @@ struct LoopExit {
   size_t cleanupDepth = 0;
 };
 
+/// An address that was computed as so many bytes past a pointer.
+struct KnownOffset {
+  const llvm::Value* pointer = nullptr;
+  uint64_t offset = 0;
+  llvm::Instruction* result = nullptr;
+};
+
 struct FunctionLowering {
   FunctionLowering(ModuleLowering& moduleLowering, const Function& source, llvm::Function& output);
 
@@ -53,6 +60,7 @@ struct FunctionLowering {
   llvm::SmallVector<Cleanup, 8> cleanups;
   /// For unwinding.h: each call, with the variables to clean up, outermost first.
   std::vector<std::pair<llvm::CallInst*, std::vector<const Variable*>>> unwindingCalls;
+  std::array<KnownOffset, 32> recentOffsets; ///< A block often reaches one member several times.
   LoopExit breakExit;
   LoopExit continueExit;
   ir::Address result; ///< For an aggregate.

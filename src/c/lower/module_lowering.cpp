@@ -103,8 +103,7 @@ llvm::GlobalValue* ModuleLowering::declare(const Symbol& symbol) {
     existing->setLinkage(Global::ExternalLinkage);
   if (existing && !needsDefinition(symbol)) return existing;
 
-  Global* global = symbol.attributes.hasAny(Attribute::Alias, Attribute::Ifunc) && !symbol.isInEarlierModule
-                       ? declareAlias(symbol)
+  Global* global = symbol.attributes.standsForAnother() && !symbol.isInEarlierModule ? declareAlias(symbol)
                    : symbol.kind == DeclKind::Function ? declareFunction(*as<Function>(&symbol))
                                                        : declareVariable(*as<Variable>(&symbol));
   setLinkage(symbol, *global);
@@ -141,6 +140,19 @@ void ModuleLowering::setLinkage(const Symbol& symbol, llvm::GlobalValue& global)
   ir::setLocality(global, isOwnDefinition, env.code.relocation);
 }
 
+llvm::AttributeList ModuleLowering::attributesOf(const Function& function, const ir::Signature& signature) {
+  const bool isDefinition = needsDefinition(function);
+  const auto lowerAnew = [&] {
+    return lowerAttributes(env, function, signature,
+                           isDefinition ? definitionAttributes_ : llvm::AttributeSet());
+  };
+  if (function.attributes.storedOperands) return lowerAnew();
+  const auto [known, isNew] = functionAttributes_.try_emplace(
+      {&signature, function.attributes.present, isDefinition * 2U + function.isInline});
+  if (isNew) known->second = lowerAnew();
+  return known->second;
+}
+
 llvm::GlobalValue* ModuleLowering::declareFunction(const Function& function) {
   const QualType type = function.body ? function.definedType : function.type;
   for (const QualType parameter : type->parameters())
@@ -148,8 +160,7 @@ llvm::GlobalValue* ModuleLowering::declareFunction(const Function& function) {
   const ir::Signature& signature = types.signatureOf(type);
   llvm::Function* result =
       llvm::Function::Create(signature.type, Global::ExternalLinkage, function.symbolName(), module);
-  result->setAttributes(lowerAttributes(
-      env, function, signature, needsDefinition(function) ? definitionAttributes_ : llvm::AttributeSet()));
+  result->setAttributes(attributesOf(function, signature));
   if (function.attributes.alignment) result->setAlignment(llvm::Align(function.attributes.alignment));
   result->setCallingConv(signature.convention);
   return result;
@@ -244,7 +255,11 @@ llvm::GlobalVariable* ModuleLowering::makeConstant(llvm::Constant* value, llvm::
                                                    const llvm::Twine& name) {
   llvm::GlobalVariable*& global = constants_[value];
   if (!global) {
-    global = new llvm::GlobalVariable(module, value->getType(), true, Global::PrivateLinkage, value, name);
+    // LLVM keeps the names of globals regardless, and numbering them is slow. Only the parts of an optimised
+    // build need them.
+    const bool isNamed = !context.shouldDiscardValueNames() || env.code.isOptimizing();
+    global = new llvm::GlobalVariable(module, value->getType(), true, Global::PrivateLinkage, value,
+                                      isNamed ? name : "");
     global->setUnnamedAddr(Global::UnnamedAddr::Global);
   }
   global->setAlignment(std::max(alignment, global->getAlign().valueOrOne()));
@@ -252,7 +267,10 @@ llvm::GlobalVariable* ModuleLowering::makeConstant(llvm::Constant* value, llvm::
 }
 
 llvm::GlobalVariable* ModuleLowering::addressOf(const StringExpr& string) {
-  return makeConstant(lowerConstant(*this, string), alignmentOf(string.type), ".str");
+  const StringExpr* last = lastString_.first;
+  if (!last || last->type != string.type || last->bytes != string.bytes)
+    lastString_ = {&string, makeConstant(lowerConstant(*this, string), alignmentOf(string.type), ".str")};
+  return lastString_.second;
 }
 
 std::unique_ptr<llvm::Module> lower(const TranslationUnit& unit, Environment& env, llvm::StringRef sourcePath,

@@ -26,6 +26,17 @@ public:
   /// A read-only object whose address means nothing.
   llvm::GlobalVariable* makeConstant(llvm::Constant* value, llvm::Align alignment, const llvm::Twine& name);
 
+  /// `type` has at most 64 bits, and `bits` is cut to that. Programs use the same few numbers again and
+  /// again, and this finds them sooner than LLVM's table does.
+  llvm::ConstantInt* integer(llvm::Type* type, uint64_t bits) {
+    const unsigned width = type->getIntegerBitWidth();
+    bits &= llvm::maxUIntN(width);
+    llvm::ConstantInt*& recent = integers_[(bits * 5 + width / 8) % integers_.size()];
+    if (!recent || recent->getType() != type || recent->getZExtValue() != bits)
+      recent = llvm::ConstantInt::get(llvm::cast<llvm::IntegerType>(type), bits);
+    return recent;
+  }
+
   const TranslationUnit& unit;
   Environment& env;
   llvm::Module& module;
@@ -39,6 +50,7 @@ public:
 private:
   llvm::GlobalValue* declare(const Symbol& symbol);
   llvm::GlobalValue* declareFunction(const Function& function);
+  llvm::AttributeList attributesOf(const Function& function, const ir::Signature& signature);
   llvm::GlobalValue* declareVariable(const Variable& variable);
   llvm::GlobalValue* declareAlias(const Symbol& alias);
   llvm::GlobalValue* declareWeakReference(const Symbol& reference);
@@ -49,9 +61,16 @@ private:
   void registerWithRuntime(const Symbol& symbol, llvm::GlobalValue& global);
 
   llvm::AttributeSet definitionAttributes_;
+  /// By signature, attributes, and whether the function is defined and is inline. Few functions differ in
+  /// those.
+  llvm::DenseMap<std::tuple<const ir::Signature*, uint64_t, unsigned>, llvm::AttributeList>
+      functionAttributes_;
+  std::array<llvm::ConstantInt*, 1024> integers_{};
   std::vector<llvm::WeakTrackingVH> globals_; ///< By Symbol::index.
   std::vector<const Symbol*> pending_;
   llvm::DenseMap<llvm::Constant*, llvm::GlobalVariable*> constants_;
+  /// __FILE__ and __func__ give one text over and over.
+  std::pair<const StringExpr*, llvm::GlobalVariable*> lastString_;
   std::vector<llvm::Constant*> constructors_;
   std::vector<llvm::Constant*> destructors_;
   std::vector<llvm::Constant*> kept_;                         ///< By `used`.

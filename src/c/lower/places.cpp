@@ -20,22 +20,87 @@ Place placeOfSymbol(FunctionLowering& state, const Expr& expr) {
   return placeOfGlobal(state, symbol);
 }
 
-/// Where a pointer comes straight from an object, what it points to is as packed, or as punned, as that is.
-Place placeOfTarget(FunctionLowering& state, const Expr& pointer) {
-  const QualType type = pointer.type->element;
-  if (pointer.kind == ExprKind::AddressOf) return emitPlace(state, *operandOf(pointer));
-  const bool isOffset = pointer.kind == ExprKind::PointerOffset;
-  const bool isDecay = pointer.kind == ExprKind::Cast && operandOf(pointer)->type->isArray();
-  if (!isOffset && !isDecay) return {type, {emitScalar(state, pointer), alignmentOf(type)}};
+/// A place whose address is still to be moved on, so that `p->a.b[2]` takes one instruction.
+struct PendingPlace {
+  Place place;
+  uint64_t offset = 0;
+  const Name* member = nullptr; ///< The last on the way, which gives the instruction its name.
 
-  const Place whole =
-      isOffset ? placeOfTarget(state, *leftOf(pointer)) : emitPlace(state, *operandOf(pointer));
-  llvm::Value* address = whole.address.pointer;
-  if (isOffset)
-    address = offsetPointer(state, pointer.op, address, emitScalar(state, *rightOf(pointer)), type);
-  return {.type = type,
-          .address = {address, std::min(whole.address.alignment, alignmentOf(type))},
-          .path = {.mayAliasAnything = whole.path.mayAliasAnything || whole.type->mayAlias}};
+  void enter(const Field& field) {
+    place.path = place.path.intoMember(place.type, field);
+    place.type = field.type->isArray()
+                     ? field.type
+                     : QualType(field.type.get(), field.type.qualifiers() | place.type.qualifiers());
+    place.bitField = field.isBitField ? &field : nullptr;
+    offset += field.offset;
+    member = field.name;
+  }
+};
+
+Place complete(FunctionLowering& state, const PendingPlace& pending) {
+  Place place = pending.place;
+  if (pending.offset == 0) return place;
+  llvm::Value* pointer = place.address.pointer;
+  KnownOffset& known =
+      state.recentOffsets[((reinterpret_cast<uintptr_t>(pointer) >> 4) + (pending.offset >> 2)) %
+                          state.recentOffsets.size()];
+  if (known.pointer == pointer && known.offset == pending.offset &&
+      known.result->getParent() == state.builder.GetInsertBlock()) {
+    place.address = {known.result, llvm::commonAlignment(place.address.alignment, pending.offset)};
+    return place;
+  }
+  place.address =
+      state.builder.offsetInside(place.address, pending.offset, pending.member ? pending.member->text() : "");
+  // The address of an aggregate is mostly passed on, and sharing it would tie up a register. After `longjmp`,
+  // no register can be relied on.
+  if (auto* result = llvm::dyn_cast<llvm::Instruction>(place.address.pointer);
+      result && place.type->isValue() && !state.function.callsReturnsTwice)
+    known = {pointer, pending.offset, result};
+  return place;
+}
+
+PendingPlace approach(FunctionLowering& state, const Expr& expr);
+
+bool isDecayedArray(const Expr& pointer) {
+  return pointer.kind == ExprKind::Cast && operandOf(pointer)->type->isArray();
+}
+
+/// Where a pointer comes straight from an object, what it points to is as packed, or as punned, as that is.
+PendingPlace approachTarget(FunctionLowering& state, const Expr& pointer) {
+  const QualType type = pointer.type->element;
+  if (pointer.kind == ExprKind::AddressOf) return approach(state, *operandOf(pointer));
+  const bool isOffset = pointer.kind == ExprKind::PointerOffset;
+  if (!isOffset && !isDecayedArray(pointer)) return {{type, {emitScalar(state, pointer), alignmentOf(type)}}};
+
+  PendingPlace target =
+      isOffset ? approachTarget(state, *leftOf(pointer)) : approach(state, *operandOf(pointer));
+  Place& place = target.place;
+  const auto* index = isOffset && pointer.op == TokenKind::Plus && isDecayedArray(*leftOf(pointer))
+                          ? as<IntegerExpr>(rightOf(pointer))
+                          : nullptr;
+  if (index && index->value < operandOf(*leftOf(pointer))->type->length && !type->hasVariableSize) {
+    target.offset += index->value * type->size();
+  } else if (isOffset) {
+    target = {complete(state, target)};
+    // A typedef can give a type more alignment than size, and that holds only for the first element.
+    place.address = {
+        offsetPointer(state, pointer.op, place.address.pointer, emitScalar(state, *rightOf(pointer)), type),
+        llvm::commonAlignment(place.address.alignment, baseElement(type)->size())};
+  }
+  place = {.type = type,
+           .address = {place.address.pointer, std::min(place.address.alignment, alignmentOf(type))},
+           .path = {.mayAliasAnything = place.path.mayAliasAnything || place.type->mayAlias}};
+  return target;
+}
+
+PendingPlace approach(FunctionLowering& state, const Expr& expr) {
+  if (expr.kind == ExprKind::Dereference) return approachTarget(state, *operandOf(expr));
+  const auto* member = as<MemberExpr>(&expr);
+  if (!member) return {emitPlace(state, expr)};
+  PendingPlace pending = approach(state, *member->record);
+  state.locate(expr.location);
+  pending.enter(*member->field);
+  return pending;
 }
 
 bool isPadded(QualType type) { return type->isBool() || type->isBitInt(); }
@@ -92,28 +157,19 @@ Place placeOfGlobal(FunctionLowering& state, const Symbol& symbol) {
 }
 
 Place placeOfMember(FunctionLowering& state, const Place& record, const Field& field) {
-  return {.type = field.type->isArray()
-                      ? field.type
-                      : QualType(field.type.get(), field.type.qualifiers() | record.type.qualifiers()),
-          .address =
-              state.builder.offsetInside(record.address, field.offset, field.name ? field.name->text() : ""),
-          .bitField = field.isBitField ? &field : nullptr,
-          .path = record.path.intoMember(record.type, field)};
+  PendingPlace pending{record};
+  pending.enter(field);
+  return complete(state, pending);
 }
 
 Place emitPlace(FunctionLowering& state, const Expr& expr) {
   switch (expr.kind) {
   case ExprKind::Reference:
   case ExprKind::CompoundLiteral: return placeOfSymbol(state, expr);
-  case ExprKind::Dereference: return placeOfTarget(state, *operandOf(expr));
+  case ExprKind::Dereference:
+  case ExprKind::Member: return complete(state, approach(state, expr));
   case ExprKind::String:
     return {expr.type, {state.module.addressOf(*as<StringExpr>(&expr)), alignmentOf(expr.type)}};
-  case ExprKind::Member: {
-    const auto& member = *as<MemberExpr>(&expr);
-    const Place record = emitPlace(state, *member.record);
-    state.locate(expr.location);
-    return placeOfMember(state, record, *member.field);
-  }
   default:
     if (expr.kind == ExprKind::Comma && expr.isLvalue) {
       emitIgnored(state, *leftOf(expr));

@@ -3,6 +3,7 @@
 #include "c/lower/abi_types.h"
 #include "target/c_types.h"
 
+#include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 
 namespace trefoil::c {
@@ -46,25 +47,38 @@ llvm::Type* TypeLowering::memoryType(QualType type) const {
   return type->isVoid() || type->isFunction() ? byte : llvm::ArrayType::get(byte, type->size());
 }
 
-ir::Signature TypeLowering::signatureOf(QualType result, llvm::ArrayRef<QualType> arguments,
-                                        std::optional<size_t> fixedCount, bool usesMsAbi) const {
-  const auto describe = [&](QualType type) { return describeForCalls(*this, type); };
-  return ir::makeSignature(context_, describe(result), llvm::map_to_vector<6>(arguments, describe),
-                           fixedCount,
-                           usesMsAbi ? ir::Convention{ir::Convention::Kind::Microsoft} : convention_);
+const ir::Signature& TypeLowering::signatureOf(QualType result, llvm::ArrayRef<QualType> arguments,
+                                               std::optional<size_t> fixedCount, bool usesMsAbi) {
+  const auto makeAnew = [&] {
+    const auto describe = [&](QualType type) { return describeForCalls(*this, type); };
+    return &signatures_.emplace_back(
+        ir::makeSignature(context_, describe(result), llvm::map_to_vector<6>(arguments, describe), fixedCount,
+                          usesMsAbi ? ir::Convention{ir::Convention::Kind::Microsoft} : convention_));
+  };
+  const auto isKnownByKind = [](QualType type) {
+    return type->kind <= TypeKind::Pointer && !type->isBitInt();
+  };
+  if (usesMsAbi || !isKnownByKind(result) || !llvm::all_of(arguments, isKnownByKind)) return *makeAnew();
+
+  llvm::SmallString<16> kinds;
+  kinds += static_cast<char>(result->kind);
+  for (const QualType argument : arguments) kinds += static_cast<char>(argument->kind);
+  if (fixedCount) kinds.insert(kinds.begin() + 1 + *fixedCount, '.');
+  const ir::Signature*& known = signaturesByKinds_[kinds];
+  if (!known) known = makeAnew();
+  return *known;
 }
 
 const ir::Signature& TypeLowering::signatureOf(QualType function) {
   const ir::Signature*& known = signaturesByType_[function.get()];
   if (known) return *known;
   const bool isOpen = function->isVariadic || !function->hasPrototype;
-  known = &signatures_.emplace_back(signatureOf(function->element, function->parameters(),
-                                                isOpen ? std::optional(function->length) : std::nullopt,
-                                                function->usesMsAbi));
+  known = &signatureOf(function->element, function->parameters(),
+                       isOpen ? std::optional(function->length) : std::nullopt, function->usesMsAbi);
   return *known;
 }
 
-ir::Signature TypeLowering::signatureOfCall(const CallExpr& call) const {
+const ir::Signature& TypeLowering::signatureOfCall(const CallExpr& call) {
   const QualType function = call.functionType();
   const auto arguments =
       llvm::map_to_vector<6>(call.arguments, [&](const Expr* argument) { return argument->type; });

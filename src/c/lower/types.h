@@ -3,6 +3,8 @@
 #include "c/tree/expr.h"
 #include "ir/abi/abi.h"
 
+#include <llvm/ADT/StringMap.h>
+
 #include <deque>
 
 namespace trefoil::c {
@@ -33,10 +35,10 @@ public:
 
   const ir::Signature& signatureOf(QualType function);
   /// `fixedCount` is how many arguments a variadic function names.
-  ir::Signature signatureOf(QualType result, llvm::ArrayRef<QualType> arguments,
-                            std::optional<size_t> fixedCount, bool usesMsAbi = false) const;
+  const ir::Signature& signatureOf(QualType result, llvm::ArrayRef<QualType> arguments,
+                                   std::optional<size_t> fixedCount, bool usesMsAbi = false);
   /// For a call whose arguments are more than its callee's type says.
-  ir::Signature signatureOfCall(const CallExpr& call) const;
+  const ir::Signature& signatureOfCall(const CallExpr& call);
 
 private:
   llvm::Type* derivedValueType(QualType type) const;
@@ -46,6 +48,8 @@ private:
   std::array<llvm::Type*, static_cast<size_t>(TypeKind::Vector) + 1> scalars_{};
   mutable uint64_t widestVector_ = 0;
   llvm::DenseMap<const Type*, const ir::Signature*> signaturesByType_;
+  /// Those that only have basic types and pointers, by the kinds of these.
+  llvm::StringMap<const ir::Signature*> signaturesByKinds_;
   std::deque<ir::Signature> signatures_;
 };
 

@@ -15,8 +15,7 @@ namespace {
 
 llvm::Value* emitInteger(FunctionLowering& state, const IntegerExpr& integer) {
   if (integer.type->isPointer()) return lowerConstant(state.module, integer);
-  return llvm::ConstantInt::get(llvm::cast<llvm::IntegerType>(state.typeOf(integer)), integer.value,
-                                integer.type->isSigned);
+  return state.module.integer(state.typeOf(integer), integer.value);
 }
 
 llvm::Value* emitRead(FunctionLowering& state, const Expr& lvalue) {
@@ -95,7 +94,7 @@ struct Term {
 };
 
 Term emitTerm(FunctionLowering& state, const Expr& whole, const Expr& expr) {
-  if (!isFusable(state, whole, expr)) return {emitScalar(state, expr)};
+  if (expr.type->isInteger() || !isFusable(state, whole, expr)) return {emitScalar(state, expr)};
   const Term term{emitScalar(state, *leftOf(expr)), emitScalar(state, *rightOf(expr))};
   if (llvm::isa<llvm::Constant>(term.value) && llvm::isa<llvm::Constant>(term.factor))
     return {state.builder.CreateFMul(term.value, term.factor)};

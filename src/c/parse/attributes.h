@@ -17,10 +17,4 @@ inline void parseAttributes(Parser& parser, Attributes& attributes) {
   while (atAttributes(parser)) parseAttributeList(parser, attributes);
 }
 
-/// For places where no attribute that Trefoil supports has a meaning.
-inline void skipAttributes(Parser& parser) {
-  Attributes ignored;
-  parseAttributes(parser, ignored);
-}
-
 } // namespace trefoil::c

@@ -19,7 +19,7 @@ namespace {
 
 using enum TokenKind;
 
-void takePendingSizes(Parser& parser, size_t count, StatementList* out) {
+void runPendingSizes(Parser& parser, size_t count, StatementList* out) {
   if (out)
     for (Expr* size : llvm::ArrayRef(parser.pendingSizes).drop_front(count))
       out->add(makeValueStatement(parser, StmtKind::Expression, size->location, size));
@@ -146,7 +146,7 @@ void parseDeclaration(Parser& parser, StatementList* out, const Attributes& attr
   for (bool isFirst = true; isFirst ? !tokens.at(Semicolon) : tokens.skip(Comma); isFirst = false) {
     const llvm::SaveAndRestore ownCount(parser.chainedOperators);
     Declarator declarator = parseDeclarator(parser, specifiers, Naming::Named);
-    takePendingSizes(parser, sizesBefore, out);
+    runPendingSizes(parser, sizesBefore, out);
     if (!declarator.name) return;
     applyPragmas(parser, declarator);
     if (specifiers.isInferred &&
@@ -157,7 +157,7 @@ void parseDeclaration(Parser& parser, StatementList* out, const Attributes& attr
     finishDeclarator(parser, specifiers, declarator, out);
     if (declarator.attributes.has(Attribute::Deprecated)) parser.deprecatedUses.excuseSince(deprecatedBefore);
   }
-  takePendingSizes(parser, sizesBefore, out);
+  runPendingSizes(parser, sizesBefore, out);
   tokens.expect(Semicolon);
 }
 

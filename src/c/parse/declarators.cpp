@@ -5,6 +5,7 @@
 
 #include "c/check/derived_types.h"
 #include "c/check/ece467.h"
+#include "c/check/operands.h"
 #include "c/check/passed_sizes.h"
 #include "c/parse/attributes.h"
 #include "c/parse/expressions.h"
@@ -90,8 +91,7 @@ ParameterList parseParameterList(Parser& parser, const Token& open) {
   tokens.close(open);
 
   list.parameters = parser.arena.copy(parameters);
-  list.sizes = parser.arena.copy(llvm::ArrayRef(parser.pendingSizes).drop_front(sizesBefore));
-  parser.pendingSizes.truncate(sizesBefore);
+  list.sizes = takePendingSizes(parser, sizesBefore);
   return list;
 }
 
@@ -288,9 +288,7 @@ Declarator parseDeclarator(Parser& parser, const Specifiers& specifiers, Naming 
 
 /// type-name = specifiers abstract-declarator
 QualType parseTypeName(Parser& parser) {
-  const Declarator declarator =
-      parseDeclarator(parser, parseSpecifiers(parser, SpecifierPlace::TypeName), Naming::Abstract);
-  return declarator.type;
+  return parseDeclarator(parser, parseSpecifiers(parser, SpecifierPlace::TypeName), Naming::Abstract).type;
 }
 
 } // namespace trefoil::c

@@ -247,6 +247,16 @@ Expr* parseAssignment(Parser& parser) {
   return expr;
 }
 
+Expr* parseListItem(Parser& parser) {
+  TokenCursor& tokens = parser.tokens;
+  if (tokens.at(Number)) {
+    const Token number = tokens.take();
+    if (tokens.at(Comma) || tokens.at(RightBrace)) return checkNumber(parser, number);
+    tokens.replay(number);
+  }
+  return parseAssignment(parser);
+}
+
 /// expression = assignment {"," assignment}
 Expr* parseExpression(Parser& parser) {
   Expr* expr = parseAssignment(parser);

@@ -6,6 +6,8 @@ namespace trefoil::c {
 
 Expr* parseExpression(Parser& parser);
 Expr* parseAssignment(Parser& parser);
+/// The same as parseAssignment, and quicker for a lone number, of which tables are full.
+Expr* parseListItem(Parser& parser);
 Expr* parseConditional(Parser& parser);
 /// Joins adjacent string literals. `what` is for the error if there is none.
 llvm::StringRef parseStringText(Parser& parser, llvm::StringRef what);

@@ -4,6 +4,7 @@
 #include "c/check/derived_types.h"
 #include "c/check/ece467.h"
 #include "c/check/jumps.h"
+#include "c/check/operands.h"
 #include "c/parse/statements.h"
 #include "support/observer.h"
 
@@ -46,8 +47,7 @@ void parseOldStyleParameters(Parser& parser, ParameterList& list) {
       parser.report(parameter->nameRange(), msg::ImplicitInt);
   list.tagsAndEnumerators = parser.scopes.copyTagsAndEnumerators();
   parser.scopes.leave();
-  list.sizes = parser.arena.copy(llvm::ArrayRef(parser.pendingSizes).drop_front(sizesBefore));
-  parser.pendingSizes.truncate(sizesBefore);
+  list.sizes = takePendingSizes(parser, sizesBefore);
 }
 
 /// The prototype by which an old-style definition receives its arguments: promoted, unless an earlier

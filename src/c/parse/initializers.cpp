@@ -52,7 +52,7 @@ Expr* parseBracedInitializer(Parser& parser, QualType type) {
     if (tokens.at(LeftBrace))
       builder.addNested(parseBracedInitializer(parser, builder.beginNested(tokens.current())));
     else
-      builder.addExpression(parseAssignment(parser));
+      builder.addExpression(parseListItem(parser));
     if (const llvm::StringRef bytes = tokens.embeddedBytes(); !bytes.empty() && builder.addBytes(bytes))
       tokens.skipEmbeddedBytes(bytes.size());
     if (!tokens.skip(Comma)) break;

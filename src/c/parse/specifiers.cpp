@@ -36,9 +36,7 @@ struct BasicWords {
   }
 
   TypeKind kind() const {
-    const auto pick = [&](TypeKind kind) {
-      return static_cast<TypeKind>(static_cast<int>(kind) + (sign == Unsigned));
-    };
+    const auto pick = [&](TypeKind kind) { return sign == Unsigned ? unsignedPartner(kind) : kind; };
     switch (base) {
     case Void: return TypeKind::Void;
     case Bool: return TypeKind::Bool;

@@ -196,7 +196,12 @@ std::optional<Token> expandBuiltinMacro(Preprocessor& preprocessor, const Token&
   if (macro >= Pragma) preprocessor.nextUnexpanded();
 
   switch (macro) {
-  case File: return string(env.code.macroPaths.apply(env.sources.positionOf(name.location).path));
+  case File: {
+    std::optional<Token>& literal = preprocessor.files.nameLiteral;
+    if (!literal) literal = string(env.code.macroPaths.apply(env.sources.positionOf(name.location).path));
+    literal->location = name.location;
+    return literal;
+  }
   case FileName: return string(llvm::sys::path::filename(env.sources.positionOf(name.location).path));
   case BaseFile: return string(env.code.macroPaths.apply(preprocessor.files.outermost().path));
   case Line: return number(env.sources.positionOf(name.location).line);

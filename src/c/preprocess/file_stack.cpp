@@ -28,7 +28,7 @@ void FileStack::enter(const FoundHeader& header, Mark directive) {
       text.bytes.starts_with("#!") ? text.bytes.substr(text.bytes.find('\n')) : text.bytes;
   lexer = Lexer(env_, bytes, file->locationOf(bytes.begin()));
   current().firstToken = lexer.peek().location;
-  if (observer) observer(Change::Entered, file->start);
+  announce(Change::Entered, file->start);
 }
 
 bool FileStack::leave() {
@@ -37,14 +37,14 @@ bool FileStack::leave() {
   if (depth() == 1) return false;
   lexer = current().includer;
   open_.pop_back();
-  if (observer) observer(Change::Returned, nextLine());
+  announce(Change::Returned, nextLine());
   return true;
 }
 
 void FileStack::renumber(uint32_t line, llvm::StringRef path, bool isSystem) {
   lexer.skipLine();
   env_.sources.renumber(nextLine(), line, path, isSystem);
-  if (observer) observer(Change::Renumbered, nextLine());
+  announce(Change::Renumbered, nextLine());
 }
 
 } // namespace trefoil::c

@@ -43,8 +43,14 @@ public:
   Lexer lexer;
   /// Told of each place from which the text no longer simply follows on.
   std::function<void(Change, Location)> observer;
+  /// What __FILE__ gives until the next such place, once it has been asked for.
+  std::optional<Token> nameLiteral;
 
 private:
+  void announce(Change change, Location location) {
+    nameLiteral.reset();
+    if (observer) observer(change, location);
+  }
   Location nextLine() const { return lexer.location() + (*lexer.remainingText() == '\n'); }
 
   Environment& env_;

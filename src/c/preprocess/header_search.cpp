@@ -26,8 +26,6 @@ llvm::StringRef replaceTrigraphs(Arena& arena, llvm::StringRef text) {
 
 } // namespace
 
-llvm::StringRef unsupportedFeatureOf(llvm::StringRef /*header*/) { return ""; }
-
 HeaderSearch::HeaderSearch(Environment& env) : env_(env), firstAngledFolder_(env.source.quoteFolders.size()) {
   llvm::SmallVector<llvm::StringRef> system(env.source.systemFolders.begin(), env.source.systemFolders.end());
   if (env.source.standardIncludes) llvm::append_range(system, env.target.systemIncludeFolders);

@@ -21,10 +21,6 @@ struct FoundHeader {
   bool isSystem = false;
 };
 
-/// What Trefoil lacks to compile this system header, if anything. Reading it would only give confusing
-/// errors from deep inside.
-llvm::StringRef unsupportedFeatureOf(llvm::StringRef header);
-
 /// Finds headers, and reads each at most once.
 class HeaderSearch {
 public:

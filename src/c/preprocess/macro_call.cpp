@@ -9,6 +9,12 @@ namespace {
 
 using enum TokenKind;
 
+size_t lengthOf(llvm::ArrayRef<Token> tokens) {
+  size_t length = 0;
+  for (const Token& token : tokens) length += token.text().size();
+  return length;
+}
+
 Token stringize(Arena& arena, llvm::ArrayRef<Token> tokens, Location location) {
   llvm::SmallString<128> text("\"");
   for (const Token& token : tokens) {
@@ -123,7 +129,9 @@ bool MacroCall::readArguments(const Token& name) {
     argument.hasMacros = std::exchange(hasMacros, false);
     written_->emplace_back();
     begin = written_->size();
-    if (depth < 0) return checkArgumentCount(name);
+    if (depth >= 0) continue;
+    preprocessor_.budget.replace(written_->size() + 1, 0);
+    return checkArgumentCount(name);
   }
 }
 
@@ -147,30 +155,36 @@ bool MacroCall::checkArgumentCount(const Token& name) {
 llvm::ArrayRef<Token> MacroCall::expanded(size_t index) {
   Argument& argument = arguments_[index];
   if (!argument.hasMacros) return written(index);
-  if (!argument.isExpanded) {
+  if (!argument.isExpanded && preprocessor_.budget.work(argument.size)) {
     if (!expanded_) expanded_ = preprocessor_.borrowBuffer();
     argument.expandedBegin = expanded_->size();
     preprocessor_.expandArgument(written(index).data(), *expanded_);
     argument.expandedSize = expanded_->size() - argument.expandedBegin;
     argument.isExpanded = true;
   }
-  return llvm::ArrayRef(*expanded_).slice(argument.expandedBegin, argument.expandedSize);
+  return argument.isExpanded ? llvm::ArrayRef(*expanded_).slice(argument.expandedBegin, argument.expandedSize)
+                             : llvm::ArrayRef<Token>();
 }
 
 /// Appends what a parameter or a __VA_OPT__ stands for.
 MacroCall::Tail MacroCall::appendElement(const Token& element, TokenBuffer& out) {
   const size_t start = out.size();
   Tail tail;
-  if (element.is(MacroParameter))
-    llvm::append_range(out, element.flags & (Token::Stringize | Token::Unexpanded)
-                                ? written(element.number)
-                                : expanded(element.number));
-  else if (!expanded(macro_.parameterCount - 1).empty())
+  ExpansionBudget& budget = preprocessor_.budget;
+  if (element.is(MacroParameter)) {
+    const llvm::ArrayRef<Token> tokens = element.flags & (Token::Stringize | Token::Unexpanded)
+                                             ? written(element.number)
+                                             : expanded(element.number);
+    if (budget.replace(1, tokens.size())) llvm::append_range(out, tokens);
+  } else if (!expanded(macro_.parameterCount - 1).empty()) {
     tail = substitute({&element + 1, element.number}, out);
+  }
 
   if (!(element.flags & Token::Stringize)) return tail;
+  const llvm::ArrayRef<Token> operand = llvm::ArrayRef(out).drop_front(start);
+  const bool fits = budget.replace(operand.size(), 1) && budget.work(lengthOf(operand));
   const Token string =
-      stringize(env_.arena, llvm::ArrayRef(out).drop_front(start), element.location + shift_);
+      stringize(env_.arena, fits ? operand : llvm::ArrayRef<Token>(), element.location + shift_);
   out.truncate(start);
   out.push_back(string);
   return {};
@@ -189,7 +203,9 @@ void MacroCall::join(const Token& element, size_t right, TokenBuffer& out) {
     if (omitsVariableArguments_ || (isEmpty && env_.dialect.gnu && macro_.parameterCount == 1))
       out.pop_back();
   } else if (const std::optional<Token> pasted =
-                 isEmpty ? std::nullopt : paste(env_, out[right - 1], out[right])) {
+                 isEmpty || !preprocessor_.budget.work(lengthOf({&out[right - 1], 2}))
+                     ? std::nullopt
+                     : paste(env_, out[right - 1], out[right])) {
     out[right - 1] = *pasted;
     out.erase(out.begin() + right);
   } else if (!isEmpty) {

@@ -6,18 +6,19 @@
 #include "c/preprocess/messages.h"
 #include "c/preprocess/predefined.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace trefoil::c {
 namespace {
 
 constexpr unsigned MaxArgumentDepth = 2000;
-/// Stops a macro that doubles itself dozens of times before it has eaten all memory.
-constexpr size_t MaxTokensInExpansion = 100'000'000;
 /// Any token will do, since the command line has no other.
 constexpr const char* EndOfMacroFiles = ";\n";
 
 } // namespace
 
-Preprocessor::Preprocessor(Environment& environment) : env(environment), headers(env), files(env) {
+Preprocessor::Preprocessor(Environment& environment)
+    : env(environment), headers(env), files(env), budget(env.diagnostics) {
   declareDirectives(env.names);
 }
 
@@ -114,7 +115,7 @@ void Preprocessor::unreadEnd(const Token& end) {
 /// Returns false if the name is to stand for itself.
 bool Preprocessor::expand(const Token& name, Macro& macro) {
   if (LLVM_UNLIKELY(env.diagnostics.hasGivenUp())) return false;
-  if (!frame_.next) tokensInExpansion_ = 0;
+  if (!frame_.next) budget.beginUse(name);
   // A pragma in an argument takes effect where the argument is put.
   if (macro.isFunctionLike &&
       (!isBeforeLeftParen() || (macro.builtin == BuiltinMacro::Pragma && argumentDepth_ != 0)))
@@ -130,6 +131,7 @@ bool Preprocessor::expand(const Token& name, Macro& macro) {
   }
 
   const llvm::ArrayRef<Token> body = macro.body(env);
+  if (!budget.expand(body.size())) return false;
   const uint32_t shift =
       body.empty() ? 0 : env.sources.addExpansion(macro.bodyRange(), name.location, name.length);
   if (!macro.isFunctionLike && !macro.pastes) {
@@ -142,10 +144,6 @@ bool Preprocessor::expand(const Token& name, Macro& macro) {
     const llvm::ArrayRef<Token> tokens = *buffer;
     pushFrame(tokens, 0, &macro, std::move(buffer));
   }
-  if (LLVM_UNLIKELY(tokensInExpansion_ > MaxTokensInExpansion)) {
-    env.diagnostics.report(name, msg::OverLimit, "tokens from one use of a macro", MaxTokensInExpansion);
-    env.diagnostics.giveUp();
-  }
   return true;
 }
 
@@ -154,6 +152,8 @@ void Preprocessor::expandArgument(const Token* argument, TokenBuffer& out) {
     env.diagnostics.report(*argument, msg::OverLimit, "macro calls inside one another", MaxArgumentDepth);
     env.diagnostics.giveUp();
   }
+  // The result is counted where it is put.
+  const llvm::SaveAndRestore uncounted(budget.size);
   // The frame has no end of its own: reading stops at the EndOfFile token.
   outerFrames_.push_back(std::exchange(frame_, {argument, nullptr, 0, nullptr, nullptr}));
   for (Token token = next(); !token.is(TokenKind::EndOfFile); token = next()) out.push_back(token);
@@ -166,13 +166,12 @@ void Preprocessor::insert(llvm::ArrayRef<Token> tokens) {
   std::unique_ptr<TokenBuffer> buffer = borrowBuffer();
   llvm::append_range(*buffer, tokens);
   tokens = *buffer;
-  tokensInExpansion_ = 0;
+  budget.beginUse(tokens.front());
   pushFrame(tokens, 0, nullptr, std::move(buffer));
 }
 
 void Preprocessor::pushFrame(llvm::ArrayRef<Token> tokens, uint32_t shift, Macro* macro,
                              std::unique_ptr<TokenBuffer> buffer) {
-  tokensInExpansion_ += tokens.size();
   if (macro) macro->isExpanding = true;
   outerFrames_.push_back(
       std::exchange(frame_, {tokens.begin(), tokens.end(), shift, macro, std::move(buffer)}));

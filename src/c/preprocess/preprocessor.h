@@ -1,6 +1,7 @@
 #pragma once
 
 #include "c/preprocess/embed.h"
+#include "c/preprocess/expansion_budget.h"
 #include "c/preprocess/file_stack.h"
 #include "c/preprocess/macro.h"
 #include "c/preprocess/macro_arguments.h"
@@ -61,13 +62,18 @@ public:
   /// Passes over that many of them, with their commas.
   void skipEmbeddedBytes(size_t count) { embedding.bytes = embedding.bytes.drop_front(count); }
 
-  /// Buffers are reused, so expansion does not allocate.
+  /// Buffers are reused, so expansion seldom allocates.
   std::unique_ptr<TokenBuffer> borrowBuffer();
-  void returnBuffer(std::unique_ptr<TokenBuffer> buffer) { spareBuffers_.push_back(std::move(buffer)); }
+  void returnBuffer(std::unique_ptr<TokenBuffer> buffer) {
+    // Each level of nested calls would otherwise keep room for all that has passed through it.
+    constexpr size_t MaxKeptCapacity = 4096;
+    if (buffer->capacity() <= MaxKeptCapacity) spareBuffers_.push_back(std::move(buffer));
+  }
 
   Environment& env;
   HeaderSearch headers;
   FileStack files;
+  ExpansionBudget budget;
   Embedding embedding;
   MacroArguments macroArguments;
   /// Told of each #define and #undef, once it has had its effect.
@@ -107,7 +113,6 @@ private:
   std::vector<Frame> outerFrames_;
   std::vector<std::unique_ptr<TokenBuffer>> spareBuffers_;
   unsigned argumentDepth_ = 0;
-  size_t tokensInExpansion_ = 0; ///< Made since the outermost expansion began.
 };
 
 } // namespace trefoil::c

@@ -129,6 +129,10 @@ struct Attributes {
   template <typename... Kinds> bool hasAny(Kinds... kinds) const { return present & (bitOf(kinds) | ...); }
   void add(Attribute attribute) { present |= bitOf(attribute); }
   template <typename... Kinds> void remove(Kinds... kinds) { present &= ~(bitOf(kinds) | ...); }
+  /// With `alias`, `ifunc`, or a `weakref` that names its target.
+  bool standsForAnother() const { return hasAny(Attribute::Alias, Attribute::Ifunc); }
+  /// Whether the symbol's address may be null.
+  bool isWeak() const { return hasAny(Attribute::Weak, Attribute::WeakRef); }
   /// Those that only let a function's callers assume something.
   void dropPromises() {
     remove(Attribute::NoReturn, Attribute::Const, Attribute::Pure, Attribute::Malloc, Attribute::AllocSize);

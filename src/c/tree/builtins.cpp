@@ -81,8 +81,6 @@ std::optional<BuiltinInfo> findBuiltin(llvm::StringRef name, const Target& targe
   return findInRows(name, target);
 }
 
-bool findBuiltin(llvm::StringRef name) { return hasBuiltin(name, {}); }
-
 bool hasBuiltin(llvm::StringRef name, const Target& target) {
   if (const std::optional<X86Builtin> x86 = findX86Builtin(name, target))
     return isMet(x86->features, [&](llvm::StringRef feature) {

@@ -32,8 +32,6 @@ bool isReservedForBuiltins(llvm::StringRef name);
 
 std::optional<BuiltinInfo> findBuiltin(llvm::StringRef name, const Target& target);
 
-bool findBuiltin(llvm::StringRef name);
-
 /// The answer of __has_builtin, which leaves out what needs a processor feature that is off.
 bool hasBuiltin(llvm::StringRef name, const Target& target);
 

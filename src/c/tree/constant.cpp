@@ -3,6 +3,8 @@
 #include "c/tree/constant_lanes.h"
 #include "c/tree/type_table.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace trefoil::c {
 namespace {
 
@@ -19,8 +21,8 @@ std::optional<bool> truthOf(const Result& value) {
   if (const auto* lanes = std::get_if<Lanes>(&*value))
     return llvm::any_of(lanes->values, [](const Constant& lane) { return truthOf(lane) == true; });
   const auto& address = std::get<AddressConstant>(*value);
-  const bool isWeak = address.base->kind == ExprKind::Reference &&
-                      symbolOf(*address.base)->attributes.hasAny(Attribute::Weak, Attribute::WeakRef);
+  const bool isWeak =
+      address.base->kind == ExprKind::Reference && symbolOf(*address.base)->attributes.isWeak();
   return isWeak || address.minusLabel ? std::nullopt : std::optional(true);
 }
 
@@ -166,10 +168,13 @@ private:
   Result lanes(const InitializerList& list);
   Result loadLane(const Expr& expr);
   Result load(const Expr& expr);
+  Result valueOfSource(const Expr& source);
   Source sourceOfElement(const Expr& dereference);
   Source sourceOfPart(const Expr* aggregate, uint64_t index);
 
   Folding folding_;
+  /// What the initializers of const objects gave. One that is still being evaluated has no value.
+  llvm::DenseMap<std::pair<const Expr*, Folding>, Result> sources_;
 };
 
 Result Evaluator::value(const Expr& expr) {
@@ -285,7 +290,8 @@ Result Evaluator::call(const CallExpr& expr) {
   if (!expr.directCallee() || (expr.builtin() == Builtin::None && folding_ == Folding::Strict))
     return std::nullopt;
   if (expr.builtin() == Builtin::ConstantP) {
-    const Result argument = Evaluator(Folding::ReadsConstVariables).value(*expr.arguments[0]);
+    const llvm::SaveAndRestore lenient(folding_, Folding::ReadsConstVariables);
+    const Result argument = value(*expr.arguments[0]);
     const auto* address = argument ? std::get_if<AddressConstant>(&*argument) : nullptr;
     return ofTruth(argument && (!address || address->base->kind == ExprKind::String), expr.type);
   }
@@ -338,11 +344,19 @@ Source Evaluator::sourceOf(const Expr& expr) {
   return expr.kind == ExprKind::Cast && expr.type->isRecord() ? sourceOf(*operandOf(expr)) : Source{};
 }
 
+/// Constants that each read the one before twice would otherwise take exponential time.
+Result Evaluator::valueOfSource(const Expr& source) {
+  if (source.kind <= ExprKind::Floating) return value(source);
+  if (const auto [known, isNew] = sources_.try_emplace({&source, folding_}); !isNew) return known->second;
+  const Result result = value(source);
+  return sources_[{&source, folding_}] = result;
+}
+
 Result Evaluator::load(const Expr& expr) {
   const auto [source, codeUnit] = sourceOf(expr);
   if (!source) return loadLane(expr);
   if (codeUnit) return integerOfType(expr.type, codeUnitAt(*as<StringExpr>(source), *codeUnit));
-  Result result = source == &Zero ? convertConstant(APSInt::get(0), expr.type) : value(*source);
+  Result result = source == &Zero ? convertConstant(APSInt::get(0), expr.type) : valueOfSource(*source);
   const auto* member = as<MemberExpr>(&expr);
   if (auto* bits = result && member && member->field->isBitField ? std::get_if<APSInt>(&*result) : nullptr)
     *bits = bits->trunc(member->field->width).extend(bits->getBitWidth());
@@ -380,13 +394,14 @@ std::optional<bool> evaluateTruth(const Expr& expr, Folding folding) {
 }
 
 const Expr* aggregateSource(const Expr& expr) {
+  if (expr.kind == ExprKind::InitializerList) return &expr;
   const Expr* source = Evaluator(Folding::ReadsConstVariables).sourceOf(expr).expr;
   return source == &Zero ? nullptr : source;
 }
 
 const Expr* findNonConstant(const Expr& initializer) {
   if (initializer.kind == ExprKind::Integer || initializer.kind == ExprKind::Floating ||
-      initializer.isError())
+      decayedString(initializer) || initializer.isError())
     return nullptr;
   if (initializer.type->isAtomic()) return findNonConstant(*operandOf(initializer));
   if (!initializer.type->isAggregate()) return evaluate(initializer) ? nullptr : &initializer;

@@ -99,7 +99,8 @@ Result foldLibraryCall(const CallExpr& call, Arguments arguments) {
   const Function& function = *call.directCallee();
   const llvm::StringRef name = function.symbolName();
   const std::optional<llvm::StringRef> first = arguments.empty() ? std::nullopt : bytesAt(arguments[0]);
-  if (function.isDefined || !call.type->isInteger() || !first) return std::nullopt;
+  if (function.isDefined || !function.mayBeFromLibrary || !call.type->isInteger() || !first)
+    return std::nullopt;
   if (name == "strlen" && arguments.size() == 1) return integerOfType(call.type, upToNull(*first).size());
 
   const std::optional<llvm::StringRef> second = arguments.size() < 2 ? std::nullopt : bytesAt(arguments[1]);

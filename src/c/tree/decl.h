@@ -111,6 +111,8 @@ struct Function : Symbol {
   static constexpr DeclKind Kind = DeclKind::Function;
 
   Builtin builtin = Builtin::None;
+  /// If the C library has a function of this name, it may be taken to be that.
+  bool mayBeFromLibrary = false;
   bool isInline = false;
   bool hasExternalDeclaration = false; ///< Some declaration at file scope lacks `inline` or has `extern`.
   /// The body is only there to be inlined; the function itself is defined elsewhere.

@@ -67,8 +67,9 @@ struct FloatingExpr : Expr {
 
 struct StringExpr : Expr {
   static constexpr ExprKind Kind = ExprKind::String;
-  llvm::StringRef
-      bytes; ///< Without the terminator. As an initializer it is cut or zero-filled to fit the type.
+  /// Without the terminator. As an initializer it is cut or zero-filled to fit the type, and may also stand
+  /// for a long list of integers.
+  llvm::StringRef bytes;
 };
 
 /// Reference and CompoundLiteral.
@@ -158,6 +159,11 @@ inline Expr* operandOf(const Expr& expr) { return static_cast<const UnaryExpr&>(
 inline Expr* leftOf(const Expr& expr) { return static_cast<const BinaryExpr&>(expr).left; }
 inline Expr* rightOf(const Expr& expr) { return static_cast<const BinaryExpr&>(expr).right; }
 inline Symbol* symbolOf(const Expr& expr) { return static_cast<const SymbolExpr&>(expr).symbol; }
+
+/// The literal that a pointer is made from, if it is just that.
+inline const StringExpr* decayedString(const Expr& expr) {
+  return expr.kind == ExprKind::Cast && expr.type->isPointer() ? as<StringExpr>(operandOf(expr)) : nullptr;
+}
 
 /// The vector or complex number that an expression is an element of, if it is one.
 inline const Expr* wholeOfLane(const Expr& expr) {

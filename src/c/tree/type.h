@@ -50,6 +50,15 @@ enum class TypeKind : uint8_t {
   Union,
 };
 
+/// The same for both signs of an integer type, and for all three kinds of `char`.
+inline int integerRank(TypeKind kind) {
+  return (static_cast<int>(std::max(kind, TypeKind::SignedChar)) - static_cast<int>(TypeKind::SignedChar)) /
+         2;
+}
+
+/// For a signed integer type.
+inline TypeKind unsignedPartner(TypeKind kind) { return static_cast<TypeKind>(static_cast<int>(kind) + 1); }
+
 enum Qualifier : uint8_t { Const = 1, Volatile = 2, Restrict = 4 };
 
 /// A type and its qualifiers in one word. An array keeps its qualifiers on its element.
@@ -131,6 +140,7 @@ struct Type {
   bool hasLanes() const { return isComplex() || isVector(); }
   bool isAtomic() const { return is(TypeKind::Atomic); }
   bool isPointer() const { return is(TypeKind::Pointer); }
+  bool isIntegerOrPointer() const { return isInteger() || isPointer(); }
   bool isArray() const { return is(TypeKind::Array); }
   bool isFunction() const { return is(TypeKind::Function); }
   bool isRecord() const { return kind >= TypeKind::Struct; }

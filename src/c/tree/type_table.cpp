@@ -21,7 +21,7 @@ TypeTable::TypeTable(Environment& env) : arena_(env.arena), isAArch64_(env.targe
   for (const auto& [kind, size] :
        {std::pair{SignedChar, 1}, {Short, 2}, {Int, 4}, {Long, 8}, {LongLong, 8}, {Int128, 16}}) {
     define(kind, size, true);
-    define(static_cast<TypeKind>(static_cast<int>(kind) + 1), size);
+    define(unsignedPartner(kind), size);
   }
   define(BFloat16, 2);
   define(Float16, 2);

@@ -35,9 +35,7 @@ void inspectSizeArgument(WarningContext& context, const CallExpr& call, const Fu
 
 void inspectCall(WarningContext& context, const CallExpr& call, const Function& callee) {
   // The hidden arguments of `pass_object_size` put the others out of step with the attributes' numbers.
-  if (callee.attributes.hasAny(Attribute::Format, Attribute::NonNull) &&
-      llvm::any_of(callee.type->parameters(), [](QualType parameter) { return parameter->isPassedSize; }))
-    return;
+  if (callee.attributes.hasAny(Attribute::Format, Attribute::NonNull) && callee.type->takesSizes) return;
   if (callee.attributes.nonNullParameters) inspectNullArguments(context, call, callee);
   if (call.arguments.size() == 3) inspectSizeArgument(context, call, callee);
   if (callee.type->isVariadic || callee.attributes.has(Attribute::Format) ||

@@ -19,8 +19,7 @@ const Name* addressedName(WarningContext& context, const Expr& pointer) {
   const Name* name = nullptr;
   if (object.kind == ExprKind::Member)
     name = as<MemberExpr>(&object)->field->name;
-  else if (object.kind == ExprKind::Reference &&
-           !symbolOf(object)->attributes.hasAny(Attribute::Weak, Attribute::WeakRef))
+  else if (object.kind == ExprKind::Reference && !symbolOf(object)->attributes.isWeak())
     name = symbolOf(object)->name;
   return name && !pointer.range.begin.isInMacro() && !context.isFromMacro(pointer.location) ? name : nullptr;
 }

@@ -39,8 +39,7 @@ FormatUse formatUseOf(const Environment& env, const Function& function) {
 /// The same for both signs of an integer.
 int rankOf(TypeKind kind) {
   if (kind > TypeKind::UnsignedInt128 || kind < TypeKind::Bool) return -static_cast<int>(kind) - 1;
-  return (static_cast<int>(std::max(kind, TypeKind::SignedChar)) - static_cast<int>(TypeKind::SignedChar)) /
-         2;
+  return integerRank(kind);
 }
 
 bool satisfies(QualType type, const FormatNeed& need) {

@@ -82,9 +82,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void Walk::inspect(const Expr& expr) {
     if (expr.op == TokenKind::Comma) noteDiscarded(*leftOf(expr));
     return;
   case ExprKind::PointerOffset:
-    if (leftOf(expr)->kind == ExprKind::Cast && operandOf(*leftOf(expr))->kind == ExprKind::String &&
-        &expr != subscripted_)
-      inspectStringOffset(context_, expr);
+    if (decayedString(*leftOf(expr)) && &expr != subscripted_) inspectStringOffset(context_, expr);
     return;
   case ExprKind::Assign:
     if (const auto* member = as<MemberExpr>(leftOf(expr)); member && member->field->isBitField)

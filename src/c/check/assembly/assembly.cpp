@@ -9,8 +9,6 @@
 namespace trefoil::c {
 namespace {
 
-bool isIntegerOrPointer(QualType type) { return type->isInteger() || type->isPointer(); }
-
 class AssemblyChecker {
 public:
   AssemblyChecker(Checker& checker, const WrittenAssembly& written, const Template& text)
@@ -159,7 +157,7 @@ private:
     const QualType first = output.registerType ? output.registerType : output.value->type;
     const QualType second = input.registerType;
     if (first->size() == second->size() && first->isFloating() == second->isFloating()) return true;
-    const bool areAlike = (isIntegerOrPointer(first) && isIntegerOrPointer(second)) ||
+    const bool areAlike = (first->isIntegerOrPointer() && second->isIntegerOrPointer()) ||
                           (first->isFloating() && second->isFloating());
     if (areAlike && first->size() > second->size() &&
         !template_.mentioned[outputs_.size() + inputs_.size() - 1]) {
@@ -216,7 +214,7 @@ void checkRegisterVariable(Checker& checker, const Declaration& declaration) {
   if (!found) {
     checker.report(declaration.nameRange(), msg::UnknownRegister, name);
   } else if (checker.scopes.isAtFileScope() &&
-             (found->whole != "sp" || !isIntegerOrPointer(declaration.type) ||
+             (found->whole != "sp" || !declaration.type->isIntegerOrPointer() ||
               declaration.type->size() != 8)) {
     checker.report(declaration.nameRange(), msg::NotAllowedHere,
                    "a register other than the whole stack pointer", "at file scope");

@@ -49,7 +49,7 @@ Expr* withNumbers(BuiltinCall& call, std::initializer_list<unsigned> numbers) {
 Expr* checkProcessorQuery(BuiltinCall& call) {
   if (call.info.id == Builtin::DetectProcessor) return &call.expr;
   const Expr& argument = *call.arguments[0];
-  const auto* name = argument.kind == ExprKind::Cast ? as<StringExpr>(operandOf(argument)) : nullptr;
+  const auto* name = decayedString(argument);
   if (!call.requireValue(name, 0, "a string literal")) return nullptr;
   if (call.info.id == Builtin::ProcessorIs) {
     const Model* model = std::ranges::find(Models, name->bytes, &Model::name);

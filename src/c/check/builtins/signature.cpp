@@ -19,7 +19,7 @@ struct GenericKind {
 bool isNumbers(QualType type) {
   return !type->isComplex() && laneOf(type)->isArithmetic() && !type->isBool();
 }
-bool isBits(QualType type) { return (type->isInteger() && !type->isBitInt()) || type->isPointer(); }
+bool isBits(QualType type) { return type->isIntegerOrPointer() && !type->isBitInt(); }
 bool isCounter(QualType type) { return isBits(type) || (type->isFloating() && type->size() <= 8); }
 
 constexpr GenericKind GenericKinds[] = {
@@ -77,9 +77,7 @@ QualType typeOfWord(TypeTable& types, llvm::StringRef word, TypeKind family, Qua
   word.consumeInteger(10, lanes);
   const bool isUnsigned = word.consume_front("u");
   QualType type = typeOfLetter(types, word[0], family, generic);
-  if (isUnsigned)
-    type =
-        types.basic(static_cast<TypeKind>(static_cast<int>(std::max(type->kind, TypeKind::SignedChar)) + 1));
+  if (isUnsigned) type = types.basic(unsignedPartner(std::max(type->kind, TypeKind::SignedChar)));
   if (lanes) type = types.vectorOf(type, lanes);
   type = types.qualified(type, qualifiers);
   for (size_t stars = word.count('*'); stars > 0; --stars) type = types.pointerTo(type);

@@ -1,4 +1,4 @@
-#include "c/check/derived_types.h"
+#include "c/lex/literals.h"
 #include "c/preprocess/predefined/definitions.h"
 #include "target/c_types.h"
 
