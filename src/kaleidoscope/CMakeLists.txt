@@ -1,6 +1,6 @@
 # The stages before lowering do not include llvm/IR, which is slow to compile.
 trefoil_library(kaleidoscope_syntax
-  SOURCES lex/lexer.cpp parse/parser.cpp check/checker.cpp tree/printer.cpp
+  SOURCES file.cpp lex/lexer.cpp parse/parser.cpp check/checker.cpp tree/printer.cpp
   DEPENDS support)
 
 trefoil_library(kaleidoscope

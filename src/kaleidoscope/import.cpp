@@ -2,10 +2,9 @@
 
 #include "ir/abi/abi.h"
 #include "ir/messages.h"
-#include "kaleidoscope/check/checker.h"
+#include "kaleidoscope/file.h"
 #include "kaleidoscope/lower/lower.h"
 #include "kaleidoscope/lower/symbols.h"
-#include "kaleidoscope/parse/parser.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Path.h>
@@ -25,14 +24,9 @@ public:
   llvm::sys::fs::UniqueID identity() const override { return text_.identity; }
 
   void check() override {
-    Diagnostics& diagnostics = compilation_.diagnostics;
-    Parser parser({text_.bytes, compilation_.sources.enter(text_)->start}, functions_, diagnostics);
-    while (std::optional<Item> item = parser.next()) {
-      if (checkRedeclaration(*item, functions_, diagnostics)) functions_.add(*item);
-      checkBody(*item, functions_, diagnostics);
-      // Top-level expressions would be the file's `main`.
-      if (item->prototype) items_.push_back(std::move(*item));
-    }
+    items_ = checkFile(text_, functions_, compilation_.sources, compilation_.diagnostics);
+    // Top-level expressions would be the file's `main`.
+    std::erase_if(items_, [](const Item& item) { return !item.prototype; });
   }
 
   std::vector<llvm::StringRef> names() override {

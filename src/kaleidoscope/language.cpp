@@ -2,13 +2,12 @@
 
 #include "kaleidoscope/language.h"
 
-#include "kaleidoscope/check/checker.h"
+#include "kaleidoscope/file.h"
 #include "kaleidoscope/import.h"
 #include "kaleidoscope/lower/header.h"
 #include "kaleidoscope/lower/lower.h"
 #include "kaleidoscope/lower/symbols.h"
 #include "kaleidoscope/messages.h"
-#include "kaleidoscope/parse/parser.h"
 #include "kaleidoscope/prompt/dialogue.h"
 #include "kaleidoscope/tree/printer.h"
 #include "support/observer.h"
@@ -19,27 +18,17 @@
 namespace trefoil::kaleidoscope {
 namespace {
 
-/// A file that could be read is small enough to be entered.
-Lexer lexerFor(const SourceText& text, SourceManager& sources) {
-  return {text.bytes, sources.enter(text)->start};
-}
-
 class KaleidoscopeTranslator final : public Translator {
 public:
   explicit KaleidoscopeTranslator(const Compilation& compilation) : compilation_(compilation) {}
 
   void check(const SourceText& text) override {
     const StageTimer timer(compilation_.times, "parse and check");
-    Diagnostics& diagnostics = compilation_.diagnostics;
     path_ = text.path;
-    Parser parser(lexerFor(text, compilation_.sources), functions_, diagnostics);
-    while (std::optional<Item> item = parser.next()) {
-      if (checkRedeclaration(*item, functions_, diagnostics)) functions_.add(*item);
-      checkBody(*item, functions_, diagnostics);
-      if (compilation_.observer && item->isDefinition())
-        compilation_.observer->defined(item->prototype->name, symbolOf(item->prototype->name), item->extent);
-      items_.push_back(std::move(*item));
-    }
+    items_ = checkFile(text, functions_, compilation_.sources, compilation_.diagnostics);
+    for (const Item& item : items_)
+      if (compilation_.observer && item.isDefinition())
+        compilation_.observer->defined(item.prototype->name, symbolOf(item.prototype->name), item.extent);
     warnIfMainIsIdle();
   }
 

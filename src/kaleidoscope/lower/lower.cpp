@@ -3,6 +3,7 @@
 #include "ir/dialogue.h"
 #include "ir/module_setup.h"
 #include "kaleidoscope/lower/function_lowering.h"
+#include "support/activity.h"
 
 #include <llvm/IR/Module.h>
 
@@ -45,6 +46,9 @@ public:
     body.finish(nullptr);
   }
 
+  /// Of the function that is being lowered.
+  Location location() const { return location_; }
+
   void finish() {
     if (debug_) debug_->finalize();
   }
@@ -59,6 +63,7 @@ private:
   FunctionLowering define(llvm::Function& function, llvm::StringRef name, Location location) {
     function.addFnAttrs(attributes_);
     ir::setLocality(function, /*isDefinition=*/true, relocation_);
+    location_ = location;
     if (debug_)
       debug_->describeFunction(function, name, location, location, debugTypeOf(function),
                                llvm::DINode::FlagPrototyped);
@@ -79,6 +84,7 @@ private:
   VariableStorage storage_;
   llvm::AttrBuilder attributes_;
   std::unique_ptr<ir::DebugInfo> debug_;
+  Location location_;
 };
 
 } // namespace
@@ -89,6 +95,8 @@ std::unique_ptr<llvm::Module> lower(llvm::ArrayRef<Item> items, TopLevel topLeve
   const StageTimer timer(compilation.times, "lower to IR");
   std::unique_ptr<llvm::Module> module = ir::makeModule(context, path, compilation);
   ModuleLowering lowering(*module, compilation, storage);
+  const Activity activity(
+      [&](llvm::raw_ostream& out) { describePlace(compilation.sources, lowering.location(), out); });
   std::vector<const Expr*> expressions;
   for (const Item& item : items) {
     if (item.prototype)

@@ -17,6 +17,9 @@ public:
   /// Empty at the end of the text.
   std::optional<Item> next();
 
+  /// How far it has read.
+  Location location() const { return previousEnd_.isValid() ? previousEnd_ : token_.location; }
+
   /// Whether the text has ended in the middle of an item.
   bool ranOutOfText() const { return ranOutOfText_; }
 
