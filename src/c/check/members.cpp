@@ -6,37 +6,32 @@
 namespace trefoil::c {
 namespace {
 
-/// Searching each time would make a table of many designators quadratic.
-const Field* findInLargeRecord(Checker& checker, llvm::ArrayRef<Field> fields, const Name* name) {
+template <typename Visit> void forEachName(const Field& field, Visit visit) {
+  if (field.name) visit(field.name);
+  if (field.isAnonymous())
+    for (const Field& inner : field.type->tag->fields) forEachName(inner, visit);
+}
+
+/// Where to start looking for a name. Searching a large record each time would be quadratic.
+size_t firstCandidate(Checker& checker, llvm::ArrayRef<Field> fields, const Name* name) {
   constexpr size_t LeastCount = 256;
-  if (fields.size() < LeastCount) return nullptr;
+  // At the prompt, another record may have had this address.
+  if (fields.size() < LeastCount || checker.env.isInteractive) return 0;
   auto& indices = checker.fieldIndices[fields.data()];
   if (indices.empty())
-    for (const auto [index, field] : llvm::enumerate(fields)) indices.try_emplace(field.name, index);
-  // At the prompt, another record may have had this address.
-  const uint32_t index = indices.lookup(name);
-  return index < fields.size() && fields[index].name == name ? &fields[index] : nullptr;
+    for (size_t index = 0; index < fields.size(); ++index)
+      forEachName(fields[index], [&](const Name* inner) { indices.try_emplace(inner, index); });
+  return indices.lookup_or(name, fields.size());
 }
 
 bool findPath(Checker& checker, const Tag& record, const Name* name, MemberPath& path) {
-  if (const Field* field = findInLargeRecord(checker, record.fields, name)) {
-    path.push_back(field);
-    return true;
-  }
-  for (const Field& field : record.fields) {
+  for (const Field& field : record.fields.drop_front(firstCandidate(checker, record.fields, name))) {
     if (field.name != name && !field.isAnonymous()) continue;
     path.push_back(&field);
     if (field.name || findPath(checker, *field.type->tag, name, path)) return true;
     path.pop_back();
   }
   return false;
-}
-
-void considerMembers(const Tag& record, NearestName& nearest) {
-  for (const Field& field : record.fields) {
-    if (field.name) nearest.consider(field.name->text());
-    if (field.isAnonymous()) considerMembers(*field.type->tag, nearest);
-  }
 }
 
 /// The struct or union on the left of `.` or `->`.
@@ -64,7 +59,8 @@ MemberPath findMember(Checker& checker, QualType record, const Token& name) {
       !checkComplete(checker, record, name, "the owner of this member"))
     return path;
   NearestName nearest(name.text());
-  considerMembers(*record->tag, nearest);
+  for (const Field& field : record->tag->fields)
+    forEachName(field, [&](const Name* member) { nearest.consider(member->text()); });
   checker.report(name, msg::NoSuchMember, record.unqualified(), name.name).fix(nearest.best());
   return path;
 }

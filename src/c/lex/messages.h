@@ -9,6 +9,7 @@ using Text = llvm::StringRef;
 
 TREFOIL_ERROR(Unsupported, "Trefoil does not support %0 yet", Text);
 TREFOIL_ERROR(Expected, "expected %0 before %1", Text, Token);
+TREFOIL_ERROR(OverLimit, "too many %0; the limit is %1", Text, size_t);
 
 TREFOIL_ERROR(UnterminatedComment, "this comment never ends");
 TREFOIL_ERROR(UnterminatedLiteral, "missing closing %0 on this line", Text);

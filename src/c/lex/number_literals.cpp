@@ -141,7 +141,13 @@ llvm::APFloat readFloat(Environment& env, const Token& token, const llvm::fltSem
     if (error == std::errc() && end == digits.end()) return llvm::APFloat(value);
   }
 
+  // APFloat overruns a buffer if the last digit is more than about 16,500 places behind the point.
+  constexpr size_t MaxLength = 10'000;
   llvm::APFloat value(format);
+  if (digits.size() > MaxLength) {
+    env.diagnostics.report(token, msg::OverLimit, "characters in a floating constant", MaxLength);
+    return value;
+  }
   llvm::Expected<llvm::APFloat::opStatus> status =
       value.convertFromString(digits, llvm::APFloat::rmNearestTiesToEven);
   const bool lacksExponentDigits = !llvm::isDigit(digits.back()) && digits.back() != '.';

@@ -2,6 +2,7 @@
 
 #include "c/lower/complex.h"
 #include "c/lower/locals.h"
+#include "c/lower/wide_multiplication.h"
 
 namespace trefoil::c {
 namespace {
@@ -95,7 +96,11 @@ llvm::Value* applyOperator(FunctionLowering& state, TokenKind op, llvm::Value* l
   switch (op) {
   case Plus: return builder.CreateAdd(left, right, "", false, cannotWrap);
   case Minus: return builder.CreateSub(left, right, "", false, cannotWrap);
-  case Star: return builder.CreateMul(left, right, "", false, cannotWrap);
+  case Star:
+    if (type->isBitInt() && type->width() > MaxUnrolledProductWidth && builder.isReachable() &&
+        !(llvm::isa<llvm::Constant>(left) && llvm::isa<llvm::Constant>(right)))
+      return multiplyInLoops(state, left, right);
+    return builder.CreateMul(left, right, "", false, cannotWrap);
   case Slash: return type->isSigned ? builder.CreateSDiv(left, right) : builder.CreateUDiv(left, right);
   case Percent: return type->isSigned ? builder.CreateSRem(left, right) : builder.CreateURem(left, right);
   case LessLess: return builder.CreateShl(left, right);

@@ -60,8 +60,7 @@ void ModuleLowering::run() {
   // build.
   if (env.code.isOptimizing())
     for (const Symbol* symbol : unit.definitions)
-      if (auto* function =
-              llvm::dyn_cast_if_present<llvm::Function>(static_cast<llvm::Value*>(globals_[symbol->index])))
+      if (auto* function = llvm::dyn_cast_if_present<llvm::Function>(globals_[symbol->index]))
         module.getFunctionList().splice(module.end(), module.getFunctionList(), function->getIterator());
   separateInlineWrappers(module);
   lowerFileAssembly(*this);
@@ -83,7 +82,7 @@ bool ModuleLowering::needsDefinition(const Symbol& symbol) const {
 }
 
 llvm::GlobalValue* ModuleLowering::addressOf(const Symbol& symbol) {
-  if (llvm::Value* known = globals_[symbol.index]) return llvm::cast<Global>(known);
+  if (Global* known = globals_[symbol.index]) return known;
   Global* global = declare(symbol);
   globals_[symbol.index] = global;
   if (!needsDefinition(symbol)) return global;
@@ -114,6 +113,7 @@ llvm::GlobalValue* ModuleLowering::declare(const Symbol& symbol) {
     if (env.diagnostics.hasErrors()) return global;
     global->takeName(existing);
     existing->replaceAllUsesWith(global);
+    std::ranges::replace(globals_, existing, global);
     existing->eraseFromParent();
   }
   return global;

@@ -6,7 +6,6 @@
 #include "c/lower/types.h"
 
 #include <llvm/IR/Module.h>
-#include <llvm/IR/ValueHandle.h>
 
 namespace trefoil::c {
 
@@ -66,7 +65,7 @@ private:
   llvm::DenseMap<std::tuple<const ir::Signature*, uint64_t, unsigned>, llvm::AttributeList>
       functionAttributes_;
   std::array<llvm::ConstantInt*, 1024> integers_{};
-  std::vector<llvm::WeakTrackingVH> globals_; ///< By Symbol::index.
+  std::vector<llvm::GlobalValue*> globals_; ///< By Symbol::index.
   std::vector<const Symbol*> pending_;
   llvm::DenseMap<llvm::Constant*, llvm::GlobalVariable*> constants_;
   /// __FILE__ and __func__ give one text over and over.

@@ -53,8 +53,10 @@ void finishUnwinding(FunctionLowering& state) {
   for (const auto& [call, variables] : state.unwindingCalls) {
     llvm::BasicBlock*& pad = pads[variables.back()];
     if (!pad) pad = makeLandingPad(state, variables, call->getDebugLoc());
-    replaceWithInvoke(*call, pad);
   }
+  // From the end, so that each split of a block moves only a few instructions.
+  for (const auto& [call, variables] : llvm::reverse(state.unwindingCalls))
+    replaceWithInvoke(*call, pads[variables.back()]);
 }
 
 } // namespace trefoil::c

@@ -176,6 +176,8 @@ private:
 
   Value number(const Token& token) {
     const NumberLiteral number = readNumber(env_, token);
+    if (number.isBitPrecise && !readWideInteger(env_, token, /*isSigned=*/false).isIntN(64))
+      env_.diagnostics.report(token, msg::IntegerTooLarge);
     if (number.kind == NumberLiteral::Kind::Integer)
       return {number.value, number.isUnsigned || number.value > INT64_MAX};
     env_.diagnostics.report(token, msg::FloatInCondition);

@@ -175,7 +175,7 @@ MacroCall::Tail MacroCall::appendElement(const Token& element, TokenBuffer& out)
     const llvm::ArrayRef<Token> tokens = element.flags & (Token::Stringize | Token::Unexpanded)
                                              ? written(element.number)
                                              : expanded(element.number);
-    if (budget.replace(1, tokens.size())) llvm::append_range(out, tokens);
+    if (budget.replace(1, tokens.size())) out.append(tokens.begin(), tokens.end());
   } else if (!expanded(macro_.parameterCount - 1).empty()) {
     tail = substitute({&element + 1, element.number}, out);
   }

@@ -30,7 +30,6 @@ TREFOIL_ERROR(NegativeEmbedParameter, "the parameter '%0' of #embed cannot be ne
 TREFOIL_ERROR(HeaderNotFound, "cannot find the header '%0'", Text);
 TREFOIL_ERROR(HeaderUnreadable, "cannot read the header '%0': %1", Text, Text);
 TREFOIL_ERROR(WideTextFile, "'%0' is saved as UTF-16 or UTF-32; save it as UTF-8", Text);
-TREFOIL_ERROR(OverLimit, "too many %0; the limit is %1", Text, size_t);
 
 TREFOIL_ERROR(ReservedMacroName, "'%0' cannot be the name of a macro", const Name*);
 TREFOIL_ERROR(DuplicateMacroParameter, "macro parameter '%0' appears twice", const Name*);

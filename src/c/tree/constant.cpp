@@ -390,6 +390,7 @@ std::optional<llvm::APSInt> evaluateInteger(const Expr& expr, Folding folding) {
 }
 
 std::optional<bool> evaluateTruth(const Expr& expr, Folding folding) {
+  if (const auto* literal = as<IntegerExpr>(&expr)) return literal->value != 0;
   return truthOf(evaluate(expr, folding));
 }
 

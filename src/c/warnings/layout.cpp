@@ -44,7 +44,7 @@ void inspectIndentation(WarningContext& context, const Stmt& statement, const St
   SourceManager& sources = context.env.sources;
   const llvm::StringRef indent = lineBefore(sources, next->location);
   const llvm::StringRef outer = lineBefore(sources, statement.location);
-  if (indent.size() > outer.size() && indent.starts_with(outer) && indent.ltrim().empty() &&
+  if (indent.size() > outer.size() && indent.ltrim().empty() && indent.starts_with(outer) &&
       indent == lineBefore(sources, body->location) &&
       !textBetween(sources, statement.location, next->location).contains('#') &&
       !context.isFromMacro(statement.location))

@@ -4,6 +4,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <charconv>
+
 namespace trefoil::kaleidoscope {
 namespace {
 
@@ -70,7 +72,8 @@ Token Lexer::word() {
 Token Lexer::number() {
   const size_t digits = rest_.take_while(isInNumber).size();
   Token token = take(TokenKind::Number, digits + exponentLength(rest_.drop_front(digits)));
-  if (token.text.getAsDouble(token.value)) token.kind = TokenKind::Invalid;
+  const auto [end, error] = std::from_chars(token.text.begin(), token.text.end(), token.value);
+  if (error != std::errc() || end != token.text.end()) token.kind = TokenKind::Invalid;
   return token;
 }
 
