@@ -5,7 +5,6 @@
 #include "c/check/declarations.h"
 #include "c/check/derived_types.h"
 #include "c/check/operands.h"
-#include "c/tree/constant.h"
 #include "c/tree/side_effects.h"
 
 namespace trefoil::c {

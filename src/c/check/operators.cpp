@@ -1,6 +1,5 @@
 #include "c/check/operators.h"
 
-#include "c/check/complex.h"
 #include "c/check/conversions.h"
 #include "c/check/ece467.h"
 #include "c/check/vectors.h"

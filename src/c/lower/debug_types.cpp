@@ -1,7 +1,5 @@
 #include "c/lower/debug_types.h"
 
-#include <llvm/IR/Module.h>
-
 namespace trefoil::c {
 namespace {
 

@@ -1,6 +1,6 @@
 #include "c/lower/function_attributes.h"
 
-#include "c/check/messages.h"
+#include "c/lex/messages.h"
 #include "c/lower/function_target.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -255,11 +255,7 @@ llvm::GlobalVariable* ModuleLowering::makeConstant(llvm::Constant* value, llvm::
                                                    const llvm::Twine& name) {
   llvm::GlobalVariable*& global = constants_[value];
   if (!global) {
-    // LLVM keeps the names of globals regardless, and numbering them is slow. Only the parts of an optimised
-    // build need them.
-    const bool isNamed = !context.shouldDiscardValueNames() || env.code.isOptimizing();
-    global = new llvm::GlobalVariable(module, value->getType(), true, Global::PrivateLinkage, value,
-                                      isNamed ? name : "");
+    global = new llvm::GlobalVariable(module, value->getType(), true, Global::PrivateLinkage, value, name);
     global->setUnnamedAddr(Global::UnnamedAddr::Global);
   }
   global->setAlignment(std::max(alignment, global->getAlign().valueOrOne()));

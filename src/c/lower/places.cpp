@@ -41,9 +41,8 @@ Place complete(FunctionLowering& state, const PendingPlace& pending) {
   Place place = pending.place;
   if (pending.offset == 0) return place;
   llvm::Value* pointer = place.address.pointer;
-  KnownOffset& known =
-      state.recentOffsets[((reinterpret_cast<uintptr_t>(pointer) >> 4) + (pending.offset >> 2)) %
-                          state.recentOffsets.size()];
+  // The pointer has no say in the slot, or the output would differ from run to run.
+  KnownOffset& known = state.recentOffsets[pending.offset / 4 % state.recentOffsets.size()];
   if (known.pointer == pointer && known.offset == pending.offset &&
       known.result->getParent() == state.builder.GetInsertBlock()) {
     place.address = {known.result, llvm::commonAlignment(place.address.alignment, pending.offset)};

@@ -2,7 +2,6 @@
 
 #include "c/check/conversions.h"
 #include "c/check/derived_types.h"
-#include "c/check/operands.h"
 #include "c/parse/expressions.h"
 
 namespace trefoil::c {

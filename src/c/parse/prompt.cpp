@@ -3,7 +3,6 @@
 #include "c/check/conversions.h"
 #include "c/check/jumps.h"
 #include "c/check/redefinition.h"
-#include "c/parse/attributes.h"
 #include "c/parse/declarations.h"
 #include "c/parse/expressions.h"
 #include "c/parse/functions.h"

@@ -1,6 +1,6 @@
 #include "c/preprocess/expansion_budget.h"
 
-#include "c/preprocess/messages.h"
+#include "c/lex/messages.h"
 
 namespace trefoil::c {
 

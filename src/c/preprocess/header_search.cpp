@@ -3,7 +3,6 @@
 #include "c/preprocess/messages.h"
 
 #include <llvm/ADT/SmallString.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
 namespace trefoil::c {

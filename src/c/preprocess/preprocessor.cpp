@@ -1,9 +1,9 @@
 #include "c/preprocess/preprocessor.h"
 
+#include "c/lex/messages.h"
 #include "c/preprocess/builtin_macros.h"
 #include "c/preprocess/directives.h"
 #include "c/preprocess/macro_call.h"
-#include "c/preprocess/messages.h"
 #include "c/preprocess/predefined.h"
 
 #include <llvm/Support/SaveAndRestore.h>

@@ -1,7 +1,6 @@
 #include "kaleidoscope/lower/symbols.h"
 
 #include "ir/dialogue.h"
-#include "kaleidoscope/tree/tree.h"
 
 namespace trefoil::kaleidoscope {
 namespace {

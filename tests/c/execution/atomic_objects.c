@@ -22,7 +22,7 @@ static void* work(void* unused) {
     ++counter;
     total += 0.5;
     product *= 3;
-    ++*cursor++;
+    ++(++cursor)[-1]; // Not `cursor++`, which under clang can give both threads one old value.
   }
   return unused;
 }

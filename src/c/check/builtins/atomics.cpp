@@ -1,7 +1,6 @@
 // The __atomic_, __c11_atomic_ and __sync_ builtins.
 
 #include "c/check/builtins/call.h"
-#include "c/check/conversions.h"
 #include "c/check/operands.h"
 #include "c/check/operators.h"
 #include "c/tree/constant.h"

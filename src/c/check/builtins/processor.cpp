@@ -2,7 +2,6 @@
 // numbers that say where to look.
 
 #include "c/check/builtins/call.h"
-#include "c/tree/constant.h"
 
 #include <llvm/TargetParser/X86TargetParser.h>
 

@@ -2,8 +2,6 @@
 
 #include "c/check/conversions.h"
 
-#include <llvm/ADT/StringExtras.h>
-
 namespace trefoil::c {
 namespace {
 

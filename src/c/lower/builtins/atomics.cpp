@@ -1,6 +1,5 @@
 // The __atomic_, __c11_atomic_ and __sync_ builtins.
 
-#include "c/lower/aggregates.h"
 #include "c/lower/atomic_access.h"
 #include "c/lower/builtins/call.h"
 #include "c/lower/values.h"

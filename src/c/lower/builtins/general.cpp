@@ -4,7 +4,6 @@
 #include "c/lower/constants.h"
 #include "c/lower/places.h"
 #include "c/lower/values.h"
-#include "c/tree/constant.h"
 #include "c/tree/side_effects.h"
 
 #include <llvm/IR/InlineAsm.h>
