@@ -1,43 +1,37 @@
 #include "c/check/conversions.h"
 #include "c/check/operands.h"
-#include "c/check/operators.h"
 #include "c/check/vectors.h"
 #include "support/nearest_name.h"
 
 namespace trefoil::c {
 namespace {
 
-/// Searching each time would make a table of many designators quadratic.
-const Field* findInLargeRecord(Checker& checker, llvm::ArrayRef<Field> fields, const Name* name) {
+template <typename Visit> void forEachName(const Field& field, Visit visit) {
+  if (field.name) visit(field.name);
+  if (field.isAnonymous())
+    for (const Field& inner : field.type->tag->fields) forEachName(inner, visit);
+}
+
+/// Where to start looking for a name. Searching a large record each time would be quadratic.
+size_t firstCandidate(Checker& checker, llvm::ArrayRef<Field> fields, const Name* name) {
   constexpr size_t LeastCount = 256;
-  if (fields.size() < LeastCount) return nullptr;
+  // At the prompt, another record may have had this address.
+  if (fields.size() < LeastCount || checker.env.isInteractive) return 0;
   auto& indices = checker.fieldIndices[fields.data()];
   if (indices.empty())
-    for (const auto [index, field] : llvm::enumerate(fields)) indices.try_emplace(field.name, index);
-  // At the prompt, another record may have had this address.
-  const uint32_t index = indices.lookup(name);
-  return index < fields.size() && fields[index].name == name ? &fields[index] : nullptr;
+    for (size_t index = 0; index < fields.size(); ++index)
+      forEachName(fields[index], [&](const Name* inner) { indices.try_emplace(inner, index); });
+  return indices.lookup_or(name, fields.size());
 }
 
 bool findPath(Checker& checker, const Tag& record, const Name* name, MemberPath& path) {
-  if (const Field* field = findInLargeRecord(checker, record.fields, name)) {
-    path.push_back(field);
-    return true;
-  }
-  for (const Field& field : record.fields) {
+  for (const Field& field : record.fields.drop_front(firstCandidate(checker, record.fields, name))) {
     if (field.name != name && !field.isAnonymous()) continue;
     path.push_back(&field);
     if (field.name || findPath(checker, *field.type->tag, name, path)) return true;
     path.pop_back();
   }
   return false;
-}
-
-void considerMembers(const Tag& record, NearestName& nearest) {
-  for (const Field& field : record.fields) {
-    if (field.name) nearest.consider(field.name->text());
-    if (field.isAnonymous()) considerMembers(*field.type->tag, nearest);
-  }
 }
 
 /// The struct or union on the left of `.` or `->`.
@@ -54,16 +48,7 @@ Expr* recordOperand(Checker& checker, Expr* base, const Token& op) {
     return checker.fail(base->mark(), msg::WrongType, "the left side of " + diagnosticText(op),
                         isArrow ? "a pointer to a struct or a union" : "a struct or a union", type);
   if (!isArrow) checker.report(op, msg::WrongMemberOperator, type, "a pointer", "->").fix("->");
-  Expr* record = checker.make<UnaryExpr>(ExprKind::Dereference, type->element, base->mark(), base);
-  record->isLvalue = true;
-  return record;
-}
-
-uint32_t alignmentOf(const Expr& operand) {
-  if (operand.kind == ExprKind::Reference)
-    return std::max(symbolOf(operand)->attributes.alignment, operand.type->alignment());
-  const auto* member = as<MemberExpr>(&operand);
-  return member ? member->field->alignment : operand.type->alignment();
+  return checker.makeDereference(base, base->mark());
 }
 
 } // namespace
@@ -74,7 +59,8 @@ MemberPath findMember(Checker& checker, QualType record, const Token& name) {
       !checkComplete(checker, record, name, "the owner of this member"))
     return path;
   NearestName nearest(name.text());
-  considerMembers(*record->tag, nearest);
+  for (const Field& field : record->tag->fields)
+    forEachName(field, [&](const Name* member) { nearest.consider(member->text()); });
   checker.report(name, msg::NoSuchMember, record.unqualified(), name.name).fix(nearest.best());
   return path;
 }
@@ -94,35 +80,6 @@ Expr* checkMember(Checker& checker, Expr* base, const Token& op, const Token& na
     result->isLvalue = record->isLvalue;
   }
   return path.empty() ? checker.errorExpr() : result;
-}
-
-Expr* checkSizeQuery(Checker& checker, const Token& op, QualType type, Expr* operand, Mark mark) {
-  const bool isSize = op.is(TokenKind::Sizeof);
-  if (type->isError()) return checker.errorExpr();
-  if (!type->isVoid() && !type->isComplete() && (isSize || !type->isArray()))
-    return checker.fail(mark, msg::IncompleteType, "the operand of " + op.text().str(), type);
-  if (operand && operand->kind == ExprKind::Member && bitFieldOf(*operand))
-    return checker.fail(mark, msg::NotAllowedHere, "a bit-field", "as the operand of " + op.text().str());
-
-  const QualType result = checker.types.sizeType();
-  if (!isSize) return checker.makeInteger(result, mark, operand ? alignmentOf(*operand) : type->alignment());
-  if (!type->hasVariableSize && operand)
-    return checker.arena.make<SizeofExpr>(
-        IntegerExpr{{ExprKind::Integer, op.kind, false, mark.caret, mark.range, result}, type->size()},
-        operand);
-  if (!type->hasVariableSize) return checker.makeInteger(result, mark, type->size());
-  if (operand) checker.pendingSizes.push_back(toValue(checker, operand));
-  return checker.make<VariableSizeExpr>(ExprKind::VariableSize, result, mark, type);
-}
-
-Expr* afterPendingSizes(Checker& checker, size_t count, Expr* expr) {
-  while (checker.pendingSizes.size() > count) {
-    Expr* size = checker.pendingSizes.pop_back_val();
-    const bool isLvalue = expr->isLvalue;
-    expr = checker.make<BinaryExpr>(ExprKind::Comma, expr->type, expr->mark(), size, expr);
-    expr->isLvalue = isLvalue;
-  }
-  return expr;
 }
 
 } // namespace trefoil::c

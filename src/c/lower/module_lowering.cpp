@@ -60,8 +60,7 @@ void ModuleLowering::run() {
   // build.
   if (env.code.isOptimizing())
     for (const Symbol* symbol : unit.definitions)
-      if (auto* function =
-              llvm::dyn_cast_if_present<llvm::Function>(static_cast<llvm::Value*>(globals_[symbol->index])))
+      if (auto* function = llvm::dyn_cast_if_present<llvm::Function>(globals_[symbol->index]))
         module.getFunctionList().splice(module.end(), module.getFunctionList(), function->getIterator());
   separateInlineWrappers(module);
   lowerFileAssembly(*this);
@@ -83,7 +82,7 @@ bool ModuleLowering::needsDefinition(const Symbol& symbol) const {
 }
 
 llvm::GlobalValue* ModuleLowering::addressOf(const Symbol& symbol) {
-  if (llvm::Value* known = globals_[symbol.index]) return llvm::cast<Global>(known);
+  if (Global* known = globals_[symbol.index]) return known;
   Global* global = declare(symbol);
   globals_[symbol.index] = global;
   if (!needsDefinition(symbol)) return global;
@@ -103,8 +102,7 @@ llvm::GlobalValue* ModuleLowering::declare(const Symbol& symbol) {
     existing->setLinkage(Global::ExternalLinkage);
   if (existing && !needsDefinition(symbol)) return existing;
 
-  Global* global = symbol.attributes.hasAny(Attribute::Alias, Attribute::Ifunc) && !symbol.isInEarlierModule
-                       ? declareAlias(symbol)
+  Global* global = symbol.attributes.standsForAnother() && !symbol.isInEarlierModule ? declareAlias(symbol)
                    : symbol.kind == DeclKind::Function ? declareFunction(*as<Function>(&symbol))
                                                        : declareVariable(*as<Variable>(&symbol));
   setLinkage(symbol, *global);
@@ -115,6 +113,7 @@ llvm::GlobalValue* ModuleLowering::declare(const Symbol& symbol) {
     if (env.diagnostics.hasErrors()) return global;
     global->takeName(existing);
     existing->replaceAllUsesWith(global);
+    std::ranges::replace(globals_, existing, global);
     existing->eraseFromParent();
   }
   return global;
@@ -141,6 +140,19 @@ void ModuleLowering::setLinkage(const Symbol& symbol, llvm::GlobalValue& global)
   ir::setLocality(global, isOwnDefinition, env.code.relocation);
 }
 
+llvm::AttributeList ModuleLowering::attributesOf(const Function& function, const ir::Signature& signature) {
+  const bool isDefinition = needsDefinition(function);
+  const auto lowerAnew = [&] {
+    return lowerAttributes(env, function, signature,
+                           isDefinition ? definitionAttributes_ : llvm::AttributeSet());
+  };
+  if (function.attributes.storedOperands) return lowerAnew();
+  const auto [known, isNew] = functionAttributes_.try_emplace(
+      {&signature, function.attributes.present, isDefinition * 2U + function.isInline});
+  if (isNew) known->second = lowerAnew();
+  return known->second;
+}
+
 llvm::GlobalValue* ModuleLowering::declareFunction(const Function& function) {
   const QualType type = function.body ? function.definedType : function.type;
   for (const QualType parameter : type->parameters())
@@ -148,8 +160,7 @@ llvm::GlobalValue* ModuleLowering::declareFunction(const Function& function) {
   const ir::Signature& signature = types.signatureOf(type);
   llvm::Function* result =
       llvm::Function::Create(signature.type, Global::ExternalLinkage, function.symbolName(), module);
-  result->setAttributes(lowerAttributes(
-      env, function, signature, needsDefinition(function) ? definitionAttributes_ : llvm::AttributeSet()));
+  result->setAttributes(attributesOf(function, signature));
   if (function.attributes.alignment) result->setAlignment(llvm::Align(function.attributes.alignment));
   result->setCallingConv(signature.convention);
   return result;
@@ -252,7 +263,10 @@ llvm::GlobalVariable* ModuleLowering::makeConstant(llvm::Constant* value, llvm::
 }
 
 llvm::GlobalVariable* ModuleLowering::addressOf(const StringExpr& string) {
-  return makeConstant(lowerConstant(*this, string), alignmentOf(string.type), ".str");
+  const StringExpr* last = lastString_.first;
+  if (!last || last->type != string.type || last->bytes != string.bytes)
+    lastString_ = {&string, makeConstant(lowerConstant(*this, string), alignmentOf(string.type), ".str")};
+  return lastString_.second;
 }
 
 std::unique_ptr<llvm::Module> lower(const TranslationUnit& unit, Environment& env, llvm::StringRef sourcePath,

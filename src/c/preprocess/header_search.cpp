@@ -3,7 +3,6 @@
 #include "c/preprocess/messages.h"
 
 #include <llvm/ADT/SmallString.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
 namespace trefoil::c {
@@ -25,8 +24,6 @@ llvm::StringRef replaceTrigraphs(Arena& arena, llvm::StringRef text) {
 }
 
 } // namespace
-
-llvm::StringRef unsupportedFeatureOf(llvm::StringRef /*header*/) { return ""; }
 
 HeaderSearch::HeaderSearch(Environment& env) : env_(env), firstAngledFolder_(env.source.quoteFolders.size()) {
   llvm::SmallVector<llvm::StringRef> system(env.source.systemFolders.begin(), env.source.systemFolders.end());
