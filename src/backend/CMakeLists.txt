@@ -9,8 +9,8 @@ trefoil_library(references SOURCES extraction.cpp references.cpp LLVM BitWriter 
 add_subdirectory(baseline)
 
 trefoil_library(backend
-  SOURCES assemble.cpp call_sections.cpp control_flow_graph.cpp dead_slots.cpp emit.cpp instrument.cpp
-          llvm_diagnostics.cpp optimize.cpp registry.cpp
+  SOURCES assemble.cpp call_sections.cpp control_flow_graph.cpp dead_slots.cpp emit.cpp huge_functions.cpp
+          instrument.cpp llvm_diagnostics.cpp optimize.cpp registry.cpp
           parts/call_numbers.cpp parts/debug_lists.cpp parts/groups.cpp parts/line_restoration.cpp
           parts/partition.cpp parts/parts.cpp parts/stable_names.cpp
   DEPENDS baseline

@@ -3,6 +3,7 @@
 #include "backend/baseline/baseline.h"
 #include "backend/call_sections.h"
 #include "backend/extraction.h"
+#include "backend/huge_functions.h"
 #include "backend/parts/debug_lists.h"
 #include "backend/registry.h"
 #include "backend/startup.h"
@@ -141,6 +142,12 @@ llvm::SmallString<0> CodeGenerator::emitLeftovers(llvm::Module& module,
 }
 
 void CodeGenerator::emitWithLlvm(llvm::Module& module, MachineCode form, llvm::raw_pwrite_stream& out) {
+  if (code_.isOptimizing() && hasExemptFunction(module)) {
+    CodeOptions plain = code_;
+    plain.optimization = OptimizationLevel::O0;
+    return CodeGenerator(target_, plain, options_).emitWithLlvm(module, form, out);
+  }
+  cutLongBlocks(module);
   const auto manager = options_.observer ? options_.observer->makeCodeGeneratorPasses()
                                          : std::make_unique<llvm::legacy::PassManager>();
   llvm::legacy::PassManager& passes = *manager;

@@ -1,5 +1,6 @@
 #include "backend/optimize.h"
 
+#include "backend/huge_functions.h"
 #include "backend/instrument.h"
 #include "backend/startup.h"
 #include "support/observer.h"
@@ -110,6 +111,7 @@ void dropUnsteadyFacts(llvm::Function& function) {
 
 /// With no `pipeline`, the standard one.
 void runPasses(llvm::Module& module, CodeGenerator& generator, llvm::StringRef pipeline) {
+  exemptHugeFunctions(module);
   llvm::PassInstrumentationCallbacks callbacks;
   llvm::OptNoneInstrumentation skipOptNoneFunctions(/*DebugLogging=*/false);
   skipOptNoneFunctions.registerCallbacks(callbacks);

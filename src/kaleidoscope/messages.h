@@ -7,6 +7,7 @@ namespace trefoil::kaleidoscope::msg {
 // Tokens.
 TREFOIL_ERROR(InvalidNumber, "'%0' is not a number", llvm::StringRef);
 TREFOIL_ERROR(StrayCharacter, "'%0' can only be used in a comment", llvm::StringRef);
+TREFOIL_ERROR(WideText, "this text is saved as UTF-16 or UTF-32; save it as UTF-8");
 
 // Grammar.
 TREFOIL_ERROR(Expected, "expected %0, but found %1", llvm::StringRef, llvm::StringRef);

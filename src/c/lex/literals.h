@@ -9,8 +9,8 @@
 
 namespace trefoil::c {
 
-/// As in gcc. The time that arithmetic takes grows with the square of the width.
-inline constexpr unsigned MaxBitIntWidth = 65535;
+/// The widest integer that LLVM has.
+inline constexpr unsigned MaxBitIntWidth = 1 << 23;
 
 struct NumberLiteral {
   enum class Kind : uint8_t { Integer, Float16, Float, Double, LongDouble, Float128 };

@@ -78,8 +78,11 @@ Token Lexer::number() {
 }
 
 void reportInvalid(const Token& token, Diagnostics& diagnostics) {
-  diagnostics.report(token.range(), isInNumber(token.text.front()) ? msg::InvalidNumber : msg::StrayCharacter,
-                     token.text);
+  if (token.text.starts_with("\xFF\xFE") || token.text.starts_with("\xFE\xFF"))
+    diagnostics.report(token.range(), msg::WideText);
+  else
+    diagnostics.report(token.range(),
+                       isInNumber(token.text.front()) ? msg::InvalidNumber : msg::StrayCharacter, token.text);
 }
 
 } // namespace trefoil::kaleidoscope
