@@ -11,15 +11,11 @@
 
 namespace trefoil::datum {
 
-/// One node of an expression that is too simple to be worth machine code. Its operands follow it.
-struct PlanStep {
-  /// (trefoil eval) knows these by number.
-  enum class Kind : uint8_t { Constant, Load, Store, Define, If, Call, Local, Let, Sequence };
-
-  Kind kind;
-  Value value; ///< The constant, the name of the variable, or how many locals are nearer than this one.
-  Value* slot;
-  size_t operandCount;
+/// A plan (plan.h) on its way to the heap.
+struct PlanImage {
+  std::span<const Value> words; ///< An image (image.h). Empty if there is no plan.
+  Value root;                   ///< A Lambda without parameters.
+  Value walker;                 ///< The procedure whose code walks it.
 };
 
 /// What the compiler answers. It is valid until the next request.
@@ -30,7 +26,7 @@ struct Reply {
   std::string_view message; ///< For a failure.
   /// To be registered, and their bodies run. Without a plan, the last of those gives the value.
   std::span<Module* const> modules;
-  std::span<const PlanStep> plan;
+  PlanImage plan;
   /// Pinned parts of the request that must now stay alive for good.
   std::span<const Value> kept;
   size_t number; ///< Each request says what this is.
@@ -45,6 +41,9 @@ public:
   /// Answers with the number of a new environment.
   virtual Reply makeEnvironment(Value importSets) = 0;
   virtual Reply compile(Value expression, size_t environment) = 0;
+  /// Answers with a module whose value is a procedure with the code for a walked one. The list has the
+  /// arguments of the call at hand.
+  virtual Reply compileProcedure(Value walked, Value arguments) = 0;
   /// Reads a file, and answers with the position of its first form.
   virtual Reply openSource(std::string_view path) = 0;
   /// Compiles some of a file's forms, and answers with the position of the next.
@@ -70,8 +69,8 @@ struct RuntimeServices {
   // For the REPL.
   /// Starts the machine. From now on `eval` uses this evaluator, and nobody reads standard input ahead.
   void (*start)(Evaluator& evaluator);
-  /// Runs a module, and writes its values. Returns false if that has failed, and said why.
-  bool (*runAndPrint)(Module& module);
+  /// Runs the code, and writes its values. Returns false if that has failed, and said why.
+  bool (*runAndPrint)(const Reply& reply);
 };
 
 /// What libtrefoil exports under the name MakeEvaluatorSymbol. `libraryFolder` holds the runtime, and user

@@ -61,6 +61,7 @@ public:
   const Token& next();
   /// Explains a token of Kind::Error.
   ReadError& error() { return error_; }
+  size_t gatheredSize() const { return gathered_.size(); }
 
 private:
   using Kind = Token::Kind;

@@ -74,12 +74,6 @@ struct [[gnu::packed]] CallRecord {
   uint32_t site;
 };
 
-/// A number that is too involved to be static data.
-struct NumberLiteral {
-  Value* slot;
-  const char* text;
-};
-
 /// Describes one compiled module to the runtime. Each field is a word. That of a unit has the unit's name and
 /// a colon as its symbol.
 struct Module {
@@ -88,10 +82,10 @@ struct Module {
   Module* const* units; ///< Those that it uses, then null.
   Value* globals;
   size_t globalCount;
-  Value* constants; ///< The quoted pairs and vectors, which programs can be told not to change, but do.
+  /// An image (image.h) of the quoted data. The count leaves out its leaves. Programs can be told not to
+  /// change these words, but do.
+  Value* constants;
   size_t constantWordCount;
-  const NumberLiteral* numbers;
-  size_t numberCount;
   const char* symbols; ///< Each name follows its length, which takes four bytes.
   size_t symbolsSize;
   const char* text;

@@ -31,6 +31,8 @@ public:
   }
 
   const ReadError& error() { return lexer_.error(); }
+  /// The bytes that it holds besides what the builder has made.
+  size_t heldSize() const { return lexer_.gatheredSize() + outer_.size() * sizeof(Frame); }
 
 private:
   using Kind = Token::Kind;

@@ -35,7 +35,6 @@ inline constexpr uint64_t FlonumBias = uint64_t{5} << 59;
 inline constexpr int FlonumRotation = 4;
 
 // A symbol is a hash of its name. So it is a constant to the compiler and nothing to the collector.
-inline constexpr unsigned SymbolTagBits = 5;
 inline constexpr uint64_t SymbolTagMask = 0x1f;
 inline constexpr uint64_t SymbolTag = 0x04;
 

@@ -1,6 +1,6 @@
 #include "eval/evaluator.h"
 
-#include "scheme/prompt/live_data.h"
+#include "eval/hot_procedures.h"
 #include "support/messages.h"
 
 #include <llvm/Support/FormatVariadic.h>
@@ -43,7 +43,8 @@ Evaluator::Evaluator(Options given, const datum::RuntimeServices& runtime)
                   [&runtime] { return reinterpret_cast<uint64_t>(runtime.makeRoot(datum::Unassigned)); }),
       loader(compilation, interaction.libraries(), options.runtimeFolder + "/" + runtime.LibraryName,
              options.verifiesIr, options.hasShortcuts),
-      runtime_(runtime), datumPlace_(sources.enter(sources.copy(DatumPath, ""))->start) {
+      runtime_(runtime), datumPlace_(sources.enter(sources.copy(DatumPath, ""))->start),
+      planner_(loader, sources, runtime, datumPlace_) {
   interaction.libraries().addFolder(options.programFolder);
 }
 
@@ -54,15 +55,34 @@ std::vector<const Syntax*> Evaluator::read(const SourceText& text) {
   return forms;
 }
 
-datum::Module* Evaluator::commit(const Program& program, llvm::StringRef path) {
-  datum::Module* module =
-      diagnostics.hasErrors() || program.forms.empty() ? nullptr : loader.load(program, path);
-  diagnostics.hasErrors() ? interaction.discard() : interaction.keep();
-  return module;
+void Evaluator::load(const Program& program, llvm::StringRef path, OptimizationLevel level) {
+  if (datum::Module* module = loader.load(program, path, level)) plan_.modules.push_back(module);
 }
 
-void Evaluator::addToReply(const Program& program, llvm::StringRef path) {
-  if (datum::Module* module = commit(program, path)) plan_.modules.push_back(module);
+void Evaluator::prepare(const Program& program, llvm::StringRef path) {
+  if (!diagnostics.hasErrors() && !program.forms.empty()) {
+    if (std::optional<Plan> plan =
+            options.hasShortcuts ? planner_.plan(program, path != DatumPath) : std::nullopt)
+      plan_ = std::move(*plan);
+    else if (!diagnostics.hasErrors())
+      load(program, path, loader.levelFor(program));
+  }
+  diagnostics.hasErrors() ? interaction.discard() : interaction.keep();
+}
+
+Reply Evaluator::success() const {
+  return {Reply::Outcome::Success,
+          {},
+          plan_.modules,
+          {plan_.image, plan_.root, plan_.walker},
+          kept_,
+          reply_.number};
+}
+
+Reply Evaluator::commit(const Program& program, llvm::StringRef path) {
+  plan_ = {};
+  prepare(program, path);
+  return success();
 }
 
 /// Only the first error is passed on, and no warning.
@@ -76,43 +96,47 @@ Reply Evaluator::answer(llvm::function_ref<void()> work) {
     message_ = oneLineFor(diagnostic);
     return {reply_.outcome == Reply::Outcome::Success ? Reply::Outcome::Error : reply_.outcome, message_};
   }
-  return {Reply::Outcome::Success, {}, plan_.modules, plan_.steps, kept_, reply_.number};
+  return success();
+}
+
+LiveData Evaluator::liveData() {
+  return {runtime_, interaction.session().names, scratch_, {datumPlace_, datumPlace_}};
 }
 
 Reply Evaluator::makeEnvironment(datum::Value importSets) {
   return answer([&] {
     char* start = scratch_.position();
-    LiveData data(runtime_, interaction.session().names, scratch_, {datumPlace_, datumPlace_});
     const auto [number, program] =
-        interaction.addEnvironment(*elementsOf(data.syntaxFor(importSets), scratch_));
+        interaction.addEnvironment(*elementsOf(liveData().syntaxFor(importSets), scratch_));
     reply_.number = number;
-    addToReply(program, DatumPath);
+    prepare(program, DatumPath);
     scratch_.rewind(start);
   });
 }
 
-void Evaluator::compileDatum(datum::Value expression, size_t environment) {
-  char* start = scratch_.position();
-  LiveData data(runtime_, interaction.session().names, scratch_, {datumPlace_, datumPlace_});
-  const Program program = interaction.expand(&data.syntaxFor(expression), environment, scratch_);
-  const bool isRemembered = interaction.bindsAnything();
-  data.restoreConstants(program);
-
-  std::optional<Plan> plan =
-      diagnostics.hasErrors() || !options.hasShortcuts ? std::nullopt : makePlan(program, loader, runtime_);
-  if (plan) {
-    plan_ = std::move(*plan);
-    interaction.keep();
-  } else {
-    addToReply(program, DatumPath);
-  }
-  // A plan holds its constants itself, and defines no macro that might.
-  if (!plan || isRemembered) kept_ = data.takePinned();
-  if (!isRemembered) scratch_.rewind(start);
+Reply Evaluator::compile(datum::Value expression, size_t environment) {
+  return answer([&] {
+    char* start = scratch_.position();
+    LiveData data = liveData();
+    const Program program = interaction.expand(&data.syntaxFor(expression), environment, scratch_);
+    const bool isRemembered = interaction.bindsAnything();
+    data.restoreConstants(program);
+    prepare(program, DatumPath);
+    // A plan holds its constants itself, but a macro or machine code does not.
+    if (plan_.image.empty() || isRemembered) kept_ = data.takePinned();
+    if (!isRemembered) scratch_.rewind(start);
+  });
 }
 
-Reply Evaluator::compile(datum::Value expression, size_t environment) {
-  return answer([&] { compileDatum(expression, environment); });
+Reply Evaluator::compileProcedure(datum::Value walked, datum::Value arguments) {
+  return answer([&] {
+    char* start = scratch_.position();
+    LiveData data = liveData();
+    const auto [program, level] = recoverProcedure(walked, arguments, data, scratch_);
+    load(program, DatumPath, level);
+    kept_ = data.takePinned();
+    scratch_.rewind(start);
+  });
 }
 
 Reply Evaluator::openSource(std::string_view path) {
@@ -130,15 +154,14 @@ Reply Evaluator::openSource(std::string_view path) {
   });
 }
 
-/// A row of definitions is one module, which is far quicker than one for each.
+/// A row of definitions is expanded as one, so that each sees the others.
 Reply Evaluator::compileSource(size_t position, size_t environment) {
   return answer([&] {
     std::vector<const Syntax*> forms;
     for (; sourceForms_[position].form && (forms.empty() || isInert(*forms.back())); ++position)
       forms.push_back(sourceForms_[position].form);
     reply_.number = sourceForms_[position].form ? position : EndOfSource;
-    addToReply(interaction.expand(forms, environment, interaction.session().arena),
-               sourceForms_[position].path);
+    prepare(interaction.expand(forms, environment, interaction.session().arena), sourceForms_[position].path);
   });
 }
 

@@ -62,11 +62,14 @@ std::unique_ptr<llvm::Module> ModuleLoader::lower(const scheme::Program& program
   return scheme::compile(program, {compilation, inlineBodies_, path, symbol}, context, VariableStorage::Ssa);
 }
 
-datum::Module* ModuleLoader::load(const scheme::Program& program, llvm::StringRef path) {
+OptimizationLevel ModuleLoader::levelFor(const scheme::Program& program) const {
+  return mayRunLong(program) ? compilation_.code.optimization : OptimizationLevel::O0;
+}
+
+datum::Module* ModuleLoader::load(const scheme::Program& program, llvm::StringRef path,
+                                  OptimizationLevel level) {
   ++loadCount_;
   Diagnostics& diagnostics = compilation_.diagnostics;
-  const OptimizationLevel level =
-      mayRunLong(program) ? compilation_.code.optimization : OptimizationLevel::O0;
   const SourceText text{path};
   llvm::LLVMContext context;
   context.setDiscardValueNames(true);

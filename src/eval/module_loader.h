@@ -18,8 +18,10 @@ public:
   ModuleLoader(const Compilation& compilation, scheme::InlineBodies& inlineBodies,
                llvm::StringRef runtimePath, bool verifiesIr, bool allowsBaseline);
 
+  /// The level that is worth its time for the program.
+  OptimizationLevel levelFor(const scheme::Program& program) const;
   /// Null after an error in the Compilation's diagnostics.
-  datum::Module* load(const scheme::Program& program, llvm::StringRef path);
+  datum::Module* load(const scheme::Program& program, llvm::StringRef path, OptimizationLevel level);
   /// The address of a symbol of the runtime, or null.
   void* find(llvm::StringRef symbol);
 

@@ -15,8 +15,8 @@ trefoil_library(scheme_passes
   DEPENDS scheme_tree)
 
 trefoil_library(scheme_back
-  SOURCES compile.cpp lower/arithmetic.cpp lower/convention.cpp lower/emitter.cpp lower/foreign_calls.cpp
-          lower/foreign_types.cpp lower/held.cpp lower/lower.cpp
+  SOURCES compile.cpp lower/arithmetic.cpp lower/convention.cpp lower/debug_info.cpp lower/emitter.cpp
+          lower/foreign_calls.cpp lower/foreign_types.cpp lower/held.cpp lower/lower.cpp
           lower/primitives.cpp lower/procedures.cpp lower/sites.cpp lower/statics.cpp
   DEPENDS scheme_passes ir
   PRECOMPILED_IR)

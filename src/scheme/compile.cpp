@@ -8,6 +8,7 @@
 #include "scheme/optimize/guesses.h"
 #include "scheme/optimize/optimize.h"
 #include "scheme/tree/printer.h"
+#include "support/activity.h"
 
 #include <llvm/IR/Module.h>
 
@@ -22,6 +23,9 @@ public:
     cps::Converter converter(arena_);
     module_ = converter.convert(program_, /*givesValue=*/!context.moduleSymbol.empty());
     if (last == Pass::Cps) return;
+    const Activity activity([&](llvm::raw_ostream& out) {
+      describePlace(context.compilation.sources, module_.latestPlace, out);
+    });
     const bool isOptimizing = context.compilation.code.isOptimizing();
     cps::Optimizer(converter, context.inlineBodies, arena_).optimize(module_, isOptimizing);
     if (last == Pass::Optimized) return;

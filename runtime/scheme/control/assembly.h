@@ -58,14 +58,19 @@
   .size \name, . - \name
 .endm
 
+/* A label that the C++ compares return addresses with. */
+.macro RETURN_ADDRESS name
+  .globl \name
+  .hidden \name
+\name:
+.endm
+
 /* A debugger looks just before a return address, and must learn there that the stack ends. */
 .macro BARRIER name
   INTERNAL \name\()Start
   END_OF_STACK
   nop
-  .globl \name
-  .hidden \name
-\name:
+  RETURN_ADDRESS \name
 .endm
 
 .macro SLOWLY_FOR_REALS function
@@ -135,6 +140,8 @@ void trefoilNoteTrampoline();
 [[noreturn]] void trefoilCallRaiseForCaller(Value condition);
 extern char trefoilHasRaised[];
 extern char trefoilBlamesCaller[];
+/// In TrefoilApplyAtSite, whose site lies right above the frame record that has this address.
+extern char trefoilReturnsToSite[];
 extern const datum::Module* trefoilControlModule;
 /// The return barriers.
 extern char trefoilUnderflow[];

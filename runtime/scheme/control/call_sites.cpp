@@ -20,11 +20,28 @@ const char* CallChain::nextReturnAddress() {
     end = Frames::of(link_).end();
   }
   record_ = checkedCaller(record_, contents->caller, end);
+  if (contents->returnAddress == trefoilReturnsToSite)
+    walkedSite_ = *reinterpret_cast<const datum::plan::Site* const*>(contents + 1);
   return contents->returnAddress;
 }
 
+Place CallChain::takeWalkedSite() {
+  const datum::plan::Site& site = *std::exchange(walkedSite_, walkedSite_->caller);
+  return {site.procedure, site.file, site.line, site.column};
+}
+
+Place CallChain::takeCompiledSite() {
+  const datum::Site& site = module_->sites[site_];
+  site_ = site.caller;
+  return {.procedure = module_->text + site.procedure,
+          .file = site.file == 0 ? "" : module_->text + site.file,
+          .line = site.line,
+          .column = site.column,
+          .isInControlLibrary = module_ == trefoilControlModule};
+}
+
 std::optional<Place> CallChain::next() {
-  while (site_ == 0) {
+  while (site_ == 0 && !walkedSite_) {
     const char* address = nextReturnAddress();
     if (!address) return std::nullopt;
     blamesCaller_ |= address == trefoilBlamesCaller;
@@ -36,15 +53,10 @@ std::optional<Place> CallChain::next() {
     }
     site_ = lastSite_;
   }
-  const datum::Site& site = module_->sites[site_];
-  site_ = site.caller;
-  return Place{module_->text + site.procedure,
-               site.file == 0 ? "" : module_->text + site.file,
-               site.line,
-               site.column,
-               std::exchange(hasCalledRaise_, false),
-               std::exchange(blamesCaller_, false),
-               module_ == trefoilControlModule};
+  Place place = walkedSite_ ? takeWalkedSite() : takeCompiledSite();
+  place.hasCalledRaise = std::exchange(hasCalledRaise_, false);
+  place.blamesCaller = std::exchange(blamesCaller_, false);
+  return place;
 }
 
 std::string_view currentLibraryProcedure() {

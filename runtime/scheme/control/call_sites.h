@@ -2,6 +2,7 @@
 
 // Finds out from return addresses which calls are under way.
 
+#include "datum/plan.h"
 #include "scheme/control/stack.h"
 
 #include <optional>
@@ -33,6 +34,8 @@ public:
 private:
   /// Null at the end.
   const char* nextReturnAddress();
+  Place takeWalkedSite();
+  Place takeCompiledSite();
 
   FrameRecord* record_;
   Value link_ = trefoilMachine.frames;
@@ -40,6 +43,7 @@ private:
   bool hasCalledRaise_ = false;
   bool blamesCaller_ = false;
 
+  const datum::plan::Site* walkedSite_ = nullptr;
   const datum::Module* module_ = nullptr;
   uint32_t site_ = 0;
   /// A deep recursion asks for one address over and over.

@@ -2,14 +2,20 @@
 
 #include "scheme/control/assembly.h"
 
+.macro PROCEDURE name, code
+  .section .data.rel.ro.\name, "aw", @progbits
+  .globl \name
+  .type \name, @object
+  .p2align 3
+\name:
+  .quad BARE_PROCEDURE_HEADER, \code
+  .size \name, 16
+.endm
+
 /* (TrefoilCallWithFrames procedure x) tail-calls (procedure frames x). */
-.section .data.rel.ro.TrefoilCallWithFrames, "aw", @progbits
-.globl TrefoilCallWithFrames
-.type TrefoilCallWithFrames, @object
-.p2align 3
-TrefoilCallWithFrames:
-  .quad BARE_PROCEDURE_HEADER, trefoilCallWithFrames
-.size TrefoilCallWithFrames, 16
+PROCEDURE TrefoilCallWithFrames, trefoilCallWithFrames
+/* (TrefoilApplyAtSite site procedure list) applies the procedure in a frame that backtraces show as the site. */
+PROCEDURE TrefoilApplyAtSite, trefoilApplyAtSite
 
 /* C++ compilers do not agree on how to name a symbol with a colon. */
 .section .data.rel.ro.trefoilControlModule, "aw", @progbits

@@ -5,7 +5,7 @@
 #include "scheme/control/entries.h"
 #include "scheme/control/program.h"
 #include "scheme/memory/heap.h"
-#include "scheme/ports/printer.h"
+#include "scheme/ports/describe.h"
 #include "scheme/text/strings.h"
 
 #include <string>
@@ -45,6 +45,8 @@ Value badIndex(std::string_view who, Value index, int64_t first, int64_t last) {
   return makeError(who, "index out of range" + range + ":", {index});
 }
 
+Value unassigned(Value name) { return makeError("", "variable used before its definition:", {name}); }
+
 /// Such as "1 argument", "0 to 2 arguments" or "1, 3 or at least 5 arguments".
 std::string describeCounts(uint64_t mask) {
   std::vector<std::string> choices;
@@ -69,8 +71,9 @@ std::string describeCounts(uint64_t mask) {
 Value wrongArgumentCount(int64_t count, uint64_t mask) {
   const std::string_view who = CallChain().next().value_or(Place{}).procedure;
   const std::string given = std::to_string(count);
-  if (mask == 0) return makeError(who, "cannot take " + given + (count == 1 ? " argument" : " arguments"));
-  return makeError(who, "takes " + describeCounts(mask) + ", but is given " + given);
+  const std::string text = mask == 0 ? "cannot take " + given + (count == 1 ? " argument" : " arguments")
+                                     : "takes " + describeCounts(mask) + ", but is given " + given;
+  return makeError(who, text, {}, ErrorKind::ArgumentCount);
 }
 
 Value failedCheck(Value value, Value detail, Fault fault) {
@@ -94,7 +97,7 @@ Value failedCheck(Value value, Value detail, Fault fault) {
     [[fallthrough]];
   case Fault::NotBytevector: return wrongType(who, "a bytevector", value);
   case Fault::ArgumentCount: return wrongArgumentCount(value.asFixnum(), detail.bits);
-  case Fault::Unassigned: return makeError("", "variable used before its definition:", {value});
+  case Fault::Unassigned: return unassigned(value);
   }
   __builtin_unreachable();
 }
@@ -150,6 +153,8 @@ void raiseWrongType(std::string_view who, std::string_view expected, Value value
 void raiseBadIndex(std::string_view who, Value index, int64_t first, int64_t last) {
   raise(badIndex(who, index, first, last));
 }
+
+void raiseUnassigned(Value name) { raise(unassigned(name)); }
 
 void trefoilFault(Value value, Value detail, Fault fault, char* allocationPointer) {
   trefoilMachine.allocationPointer = allocationPointer;

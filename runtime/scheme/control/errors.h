@@ -9,8 +9,8 @@
 
 namespace trefoil::runtime {
 
-/// What file-error? and read-error? ask about.
-enum class ErrorKind : uint8_t { General, File, Read };
+/// The control library knows these by number.
+enum class ErrorKind : uint8_t { General, File, Read, ArgumentCount };
 
 /// The message is "who: text", or the text alone if `who` is empty. Both are UTF-8.
 [[noreturn]] void raiseError(std::string_view who, std::string_view text,
@@ -22,6 +22,8 @@ enum class ErrorKind : uint8_t { General, File, Read };
 
 /// For an index that is no exact integer from `first` to `last`. If `last` is less, there is no valid index.
 [[noreturn]] void raiseBadIndex(std::string_view who, Value index, int64_t first, int64_t last);
+
+[[noreturn]] void raiseUnassigned(Value name);
 
 inline size_t expectIndex(std::string_view who, Value index, int64_t first, int64_t last) {
   if (!index.isFixnum() || index.asFixnum() < first || index.asFixnum() > last) [[unlikely]]

@@ -4,12 +4,13 @@
 #include "scheme/control/entries.h"
 #include "scheme/control/hosting.h"
 #include "scheme/control/report.h"
+#include "scheme/data/images.h"
 #include "scheme/memory/heap.h"
 #include "scheme/memory/policy.h"
 #include "scheme/memory/roots.h"
-#include "scheme/numbers/numbers.h"
-#include "scheme/ports/ports.h"
+#include "scheme/ports/files.h"
 
+#include <array>
 #include <cstdlib>
 #include <new>
 
@@ -22,14 +23,9 @@ int usualStatus;
 
 void addRoots(datum::Module& module) {
   if (module.globalCount > 0) roots.variables.push({module.globals, module.globalCount});
-  if (module.constantWordCount > 0) roots.constants.push({module.constants, module.constantWordCount});
-  for (const datum::NumberLiteral& literal : std::span(module.numbers, module.numberCount)) {
-    // Among the constants, the barrier does for it.
-    const bool isConstant =
-        module.constants <= literal.slot && literal.slot < module.constants + module.constantWordCount;
-    if (!isConstant) roots.constants.push({literal.slot, 1});
-    store(*literal.slot, parseNumber(literal.text));
-  }
+  if (module.constantWordCount == 0) return;
+  roots.constants.push({module.constants, module.constantWordCount});
+  settleImage(roots.constants.back());
 }
 
 /// Each comes after those that it uses.
@@ -61,18 +57,18 @@ void startMachine(std::span<char*> commandLine) {
 
 std::span<char*> commandLine() { return words; }
 
-Value registerModule(datum::Module& module) {
+Value registerModules(std::span<datum::Module* const> wanted, Value laterBodies) {
   const size_t firstNew = modules.size();
-  addWithUnits(module);
-  Value bodies = Null;
+  for (datum::Module* module : wanted) addWithUnits(*module);
+  Value bodies = laterBodies;
   for (size_t index = modules.size(); index-- > firstNew;)
     if (modules[index]->body != False) bodies = cons(modules[index]->body, bodies);
   return bodies;
 }
 
-std::span<datum::Module* const> registeredModules() { return modules; }
+Value registerModule(datum::Module& module) { return registerModules(std::array{&module}, Null); }
 
-Value runBodies(Value bodies) { return runOnStack(bodies); }
+std::span<datum::Module* const> registeredModules() { return modules; }
 
 void abandon(std::string_view message) {
   flushAllPorts();
@@ -89,7 +85,7 @@ void endProgram(int status) {
 
 int trefoilMain(int argumentCount, char** arguments, datum::Module* module) {
   startMachine({arguments, static_cast<size_t>(argumentCount)});
-  endProgram(runBodies(registerModule(*module)) == datum::Unassigned ? FailureStatus : usualStatus);
+  endProgram(runOnStack(registerModule(*module)) == datum::Unassigned ? FailureStatus : usualStatus);
 }
 
 void trefoilStop(char* allocationPointer) {

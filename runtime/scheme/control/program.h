@@ -18,14 +18,11 @@ std::span<char*> commandLine();
 /// Makes a module and the units that it uses known to the runtime. Returns the list of those of their bodies
 /// that have yet to run, in order.
 Value registerModule(datum::Module& module);
+/// The same for several. The list ends with `laterBodies`.
+Value registerModules(std::span<datum::Module* const> wanted, Value laterBodies);
 std::span<datum::Module* const> registeredModules();
 
-/// Runs a list of bodies on the Scheme stack, from outside it. Returns the value of the last, or
-/// datum::Unassigned if it was abandoned. The collector does not see the caller's stack, and runs only in
-/// here.
-Value runBodies(Value bodies);
-
-/// Flushes the ports, prints the message with the place and a backtrace, and leaves runBodies.
+/// Flushes the ports, prints the message with the place and a backtrace, and leaves runOnStack.
 [[noreturn]] void abandon(std::string_view message);
 
 /// Flushes the ports and ends the process. A failed write turns a status of 0 into FailureStatus.

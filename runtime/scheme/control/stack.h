@@ -28,7 +28,9 @@ struct Watermark {
 };
 
 void startStack(Limit wanted);
-/// Calls the control library's `enter` on an empty stack.
+/// Runs a list of bodies on the Scheme stack, from outside it. Returns the value of the last, or
+/// datum::Unassigned if it was abandoned. The collector does not see the caller's stack, and runs only in
+/// here.
 Value runOnStack(Value bodies);
 /// The same for a call from C, of which there may be many: the stack for signals stays set between them.
 Value runOnStackAgain(Value bodies);

@@ -1,1 +1,1 @@
-target_sources(trefoil_scheme_core INTERFACE equal.cpp hashing.cpp quasiquote.cpp sequences.cpp)
+target_sources(trefoil_scheme_core INTERFACE equal.cpp hashing.cpp images.cpp quasiquote.cpp sequences.cpp)

@@ -4,10 +4,12 @@
 
 #include "scheme/control/errors.h"
 #include "scheme/control/program.h"
+#include "scheme/control/stack.h"
+#include "scheme/eval/walking.h"
 #include "scheme/memory/heap.h"
+#include "scheme/ports/describe.h"
 #include "scheme/ports/descriptors.h"
-#include "scheme/ports/ports.h"
-#include "scheme/ports/printer.h"
+#include "scheme/ports/files.h"
 #include "scheme/text/strings.h"
 #include "scheme/text/symbols.h"
 
@@ -60,8 +62,8 @@ void print(Value value) {
   std::fwrite(line.data(), 1, line.size(), stdout);
 }
 
-bool runAndPrint(datum::Module& module) {
-  const Value result = runBodies(registerModule(module));
+bool runAndPrint(const datum::Reply& reply) {
+  const Value result = runOnStack(bodiesFor(reply));
   if (result == datum::Unassigned || !flushAllPorts()) return false;
   const bool areMany = result.is(Kind::Values);
   for (const Value value : std::span(areMany ? &result.field(0) : &result, areMany ? result.length() : 1))

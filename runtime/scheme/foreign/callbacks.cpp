@@ -11,7 +11,7 @@
 #include "scheme/foreign/conversions.h"
 #include "scheme/foreign/trampolines.h"
 #include "scheme/memory/heap.h"
-#include "scheme/ports/ports.h"
+#include "scheme/ports/files.h"
 
 #include <cstring>
 #include <map>
@@ -73,7 +73,7 @@ TREFOIL_ENTRY void trefoilCallExport(Value type, void* const* arguments, void* r
   // A host may let one program call another, whose top level then runs in the new level.
   if (!module->isStarted && !isRunning()) {
     startMachine({});
-    if (runBodies(registerModule(*module)) == datum::Unassigned) endProgram(FailureStatus);
+    if (runOnStack(registerModule(*module)) == datum::Unassigned) endProgram(FailureStatus);
   }
   checkThread();
   run({asType(type), arguments, result, False, module});

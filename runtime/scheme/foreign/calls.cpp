@@ -50,8 +50,8 @@ TREFOIL_ENTRY uint64_t trefoilToReal(Value type, Value value) {
 TREFOIL_ENTRY Value trefoilToHolder(Value type, Value value) { return toHolder(asType(type), value); }
 TREFOIL_ENTRY char* trefoilAddressIn(Value holder) { return spotOf(holder).address; }
 TREFOIL_ENTRY char* trefoilToRecord(Value type, Value value) { return toRecord(asType(type), value).address; }
-TREFOIL_ENTRY Value trefoilPointerTo(Value type, char* address) {
-  return Pointer::make(asType(type), {address});
+TREFOIL_ENTRY Value trefoilPointerTo(Value type, char* address, Value isReadOnly) {
+  return Pointer::make(asType(type), isReadOnly == True ? Spot::readOnly(address) : Spot{address});
 }
 TREFOIL_ENTRY Value trefoilFromPointer(Value type, char* address) {
   return fromPointer(asType(type), {address});

@@ -1,5 +1,6 @@
 #include "scheme/foreign/conversions.h"
 
+#include "scheme/data/bytevectors.h"
 #include "scheme/foreign/trampolines.h"
 #include "scheme/numbers/exactness.h"
 #include "scheme/numbers/limbs.h"
@@ -31,8 +32,7 @@ Value terminatedCopy(const ForeignType& element, Value string) {
   const Value bytes = trefoilStringToUtf8(string, Value::fixnum(0), Value::fixnum(string.length()));
   if (element.has(ForeignType::Character) && std::memchr(bytes.bytes(), 0, bytes.length()))
     refuse("C would cut this string short at its null character:", element, string);
-  const Value copy = makeObject(Kind::Bytevector, bytes.length() + 1);
-  std::memcpy(copy.bytes(), bytes.bytes(), bytes.length());
+  const Value copy = makeBytevector(bytes.length() + 1, contentsOf(bytes));
   copy.bytes()[bytes.length()] = 0;
   return copy;
 }
@@ -142,7 +142,8 @@ void noteFunctionOfC(Value procedure, Value pointer) {
 
 Value fromPointer(const ForeignType& pointer, Spot target) {
   if (target.address && pointer.has(ForeignType::ReadsAsText)) return makeString(target.address);
-  return Pointer::make(*pointer.element, target);
+  const bool isReadOnly = pointer.has(ForeignType::ConstElement) && target.storage == False;
+  return Pointer::make(*pointer.element, isReadOnly ? Spot::readOnly(target.address) : target);
 }
 
 Spot toRecord(const ForeignType& type, Value value) {

@@ -57,7 +57,7 @@ char* addressAt(const char* word) {
 
 bool covers(Value holder, char* address) {
   const Spot spot = spotWithin(holder, address);
-  return address && (spot.storage != False || spot.keeper != False);
+  return address && (spot.storage != False || spot.keeper.isPointer());
 }
 
 char* startOf(Value holder) {

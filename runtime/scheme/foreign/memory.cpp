@@ -2,9 +2,9 @@
 
 #include "scheme/control/call_sites.h"
 #include "scheme/control/errors.h"
+#include "scheme/data/bytevectors.h"
 #include "scheme/foreign/conversions.h"
 #include "scheme/numbers/limbs.h"
-#include "scheme/ports/port.h"
 #include "scheme/text/strings.h"
 
 #include <cstring>
@@ -31,6 +31,10 @@ Spot elementAt(Value value, Value index, int64_t needed) {
   const auto before = static_cast<int64_t>(spot.offset());
   const int64_t after = static_cast<int64_t>(spot.storage.length()) - before;
   return spot + size * expectBetween(index, -(before / size), after / size - needed);
+}
+
+void expectWritable(Value pointer) {
+  if (spotOf(pointer).isReadOnly()) refuse("cannot change a const %s:", Pointer(pointer).type(), pointer);
 }
 
 /// The compiler gives a bit-field as its first bit times 256, plus its width.
@@ -74,6 +78,7 @@ TREFOIL_ENTRY Value trefoilCField(Value record, Value recordType, Value type, Va
 TREFOIL_ENTRY Value trefoilCSetField(Value record, Value recordType, Value type, Value offset,
                                      Value packedBits, Value value) {
   const Spot spot = toRecord(asType(recordType), record) + offset.asFixnum();
+  expectWritable(record);
   const Bits bits(packedBits);
   if (bits.width == 0 || asType(type).is(TypeKind::Other)) {
     storeAs(asType(type), spot, value);
@@ -107,6 +112,7 @@ TREFOIL_ENTRY Value trefoilCVariable(Value pointer) {
 
 TREFOIL_ENTRY Value trefoilCSet(Value pointer, Value index, Value value) {
   const Spot spot = elementAt(pointer, index, 1);
+  expectWritable(pointer);
   storeAs(Pointer(pointer).type(), spot, value);
   return Unspecified;
 }
@@ -118,8 +124,10 @@ TREFOIL_ENTRY Value trefoilCOffset(Value pointer, Value count) {
 
 TREFOIL_ENTRY Value trefoilCCast(Value type, Value value) {
   const ForeignType& element = expectType(type);
-  if (value == False || value.is(TrefoilCPointerType) || value.is(Kind::Bytevector))
-    return Pointer::make(element, spotOf(value));
+  if (value == False || value.is(TrefoilCPointerType) || value.is(Kind::Bytevector)) {
+    const Spot spot = spotOf(value);
+    return Pointer::make(element, spot.isReadOnly() ? Spot{spot.address} : spot);
+  }
   if ((!value.isFixnum() && !value.is(Kind::Bignum)) || Limbs(value).size > 1)
     refuse("not a pointer, a bytevector or an address:", element, value);
   const Limbs address(value);

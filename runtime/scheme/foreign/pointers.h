@@ -15,7 +15,11 @@ struct Spot {
   Value storage = False; ///< The bytevector that it lies in, if any.
   /// A pair that all pointers into the storage share, or False. Its car is False or a vector, which has for
   /// each word of the storage the object that it points into. Its cdr is True once one is not aligned.
+  /// For memory that C has declared const it is True.
   Value keeper = False;
+
+  static Spot readOnly(char* address) { return {address, False, True}; }
+  bool isReadOnly() const { return keeper == True; }
 
   Spot operator+(ptrdiff_t distance) const { return {address + distance, storage, keeper}; }
   /// Whether that many bytes are there. Of C's memory nothing is known.

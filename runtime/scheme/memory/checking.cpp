@@ -29,12 +29,6 @@ size_t unpaidWork;
   std::abort();
 }
 
-Tag tagFor(const Value* object) {
-  if (isPairAt(object)) return Tag::Pair;
-  if (kindAt(object) == Kind::Vector) return Tag::Vector;
-  return kindAt(object) == Kind::Procedure ? Tag::Procedure : Tag::Object;
-}
-
 void checkValue(const Value& slot) {
   ++unpaidWork;
   if (!slot.isPointer()) return;
@@ -48,7 +42,7 @@ void checkValue(const Value& slot) {
   } else if (findObject(slot) != slot.words()) {
     reportDamage(slot, "points to no object");
   }
-  if (slot.tag() != tagFor(slot.words())) reportDamage(slot, "has the wrong tag");
+  if (slot.tag() != tagOf(slot.words())) reportDamage(slot, "has the wrong tag");
 }
 
 void checkObject(Value* object) {

@@ -183,6 +183,9 @@ void* trefoilAllocateSlowly(size_t size) { return allocateSlowly(size); }
 
 void collectGarbage() { collect(true); }
 
+size_t heapLimit() { return limit.size; }
+void reportHeapLimit() { reportLimit(limit); }
+
 void demandRoom(size_t size) {
   if (size > limit.size) reportLimit(limit);
   if (oldFootprint() + size > limit.size - nurserySize) collect(true, size);

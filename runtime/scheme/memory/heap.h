@@ -106,5 +106,8 @@ void collectGarbage();
 /// Ends the program, as an allocation would, unless the heap's limit allows `size` more bytes. For those who
 /// are about to ask another allocator for that much.
 void demandRoom(size_t size);
+/// For those who have to free something before they end the program.
+size_t heapLimit();
+[[noreturn]] void reportHeapLimit();
 
 } // namespace trefoil::runtime

@@ -30,6 +30,12 @@ struct Frames {
 inline bool isPairAt(const Value* object) { return !Header::isHeader(object->bits); }
 inline Kind kindAt(const Value* object) { return Header{object->bits}.kind(); }
 
+inline Tag tagOf(const Value* object) {
+  if (isPairAt(object)) return Tag::Pair;
+  if (kindAt(object) == Kind::Vector) return Tag::Vector;
+  return kindAt(object) == Kind::Procedure ? Tag::Procedure : Tag::Object;
+}
+
 /// Words are counted from the start of the object. Those from `firstSlot` to `slotEnd` hold values.
 struct Shape {
   size_t wordCount;

@@ -56,7 +56,7 @@ Value parseNumber(std::string_view text, unsigned radix) {
 }
 
 TREFOIL_ENTRY Value trefoilStringToNumber(Value string, Value radix) {
-  if (!string.isString()) raiseWrongType("string->number", "a string", string);
+  expectString("string->number", string);
   const unsigned base = expectRadix("string->number", radix);
   if (!string.is(Kind::NarrowString)) return parseNumber(toUtf8(string), base);
   const Value number = parseNumber({reinterpret_cast<const char*>(string.bytes()), string.length()}, base);

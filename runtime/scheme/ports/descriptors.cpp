@@ -72,7 +72,7 @@ void raiseFileError(std::string_view who, int error, Value name) {
 }
 
 std::string pathOf(std::string_view who, Value name) {
-  if (!name.isString()) raiseWrongType(who, "a string", name);
+  expectString(who, name);
   if (std::string path = toUtf8(name); path.find('\0') == std::string::npos) return path;
   raiseFileError(who, EINVAL, name);
 }

@@ -2,7 +2,6 @@
 
 #include "scheme/ports/buffering.h"
 #include "scheme/ports/descriptors.h"
-#include "scheme/ports/ports.h"
 #include "scheme/text/strings.h"
 #include "scheme/text/symbols.h"
 

@@ -6,5 +6,7 @@ namespace trefoil::runtime {
 
 /// Never raises or allocates. A failure is reported on standard error, and shows in the exit status.
 void flushStandardOutput();
+/// The same for all open ports. False if any output has been lost since the last call.
+bool flushAllPorts();
 
 } // namespace trefoil::runtime

@@ -3,7 +3,7 @@
 // Decides which parts of a value are printed with datum labels.
 
 #include "scheme/data/word_map.h"
-#include "scheme/ports/printer.h"
+#include "scheme/ports/describe.h"
 
 namespace trefoil::runtime {
 

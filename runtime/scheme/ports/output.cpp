@@ -4,7 +4,7 @@
 #include "datum/utf8.h"
 #include "scheme/ports/buffering.h"
 #include "scheme/ports/descriptors.h"
-#include "scheme/ports/printing.h"
+#include "scheme/ports/printer.h"
 #include "scheme/text/strings.h"
 #include "scheme/text/symbols.h"
 
@@ -126,7 +126,7 @@ TREFOIL_ENTRY Value trefoilWriteSimple(Value value, Value port) {
 
 TREFOIL_ENTRY Value trefoilWriteChar(Value character, Value port) {
   constexpr std::string_view Who = "write-char";
-  if (!character.isCharacter()) raiseWrongType(Who, "a character", character);
+  expectCharacter(Who, character);
   return print(Who, character, port, Style::Display);
 }
 

@@ -4,17 +4,6 @@ namespace trefoil::runtime {
 
 constinit const RecordType TrefoilPortType("port", Port::FieldCount);
 
-std::string_view expectBytes(std::string_view who, Value value) {
-  if (!value.is(Kind::Bytevector)) raiseWrongType(who, "a bytevector", value);
-  return contentsOf(value);
-}
-
-Value makeBytevector(size_t length, std::string_view contents) {
-  const Value bytevector = makeObject(Kind::Bytevector, length);
-  std::ranges::copy(contents, reinterpret_cast<char*>(bytevector.bytes()));
-  return bytevector;
-}
-
 Port Port::make(unsigned flags, Value name, int descriptor) {
   const Value zero = Value::fixnum(0);
   return Port(makeRecord(TrefoilPortType, {name, makeBytevector(0, {}), zero, zero, zero, zero, zero, zero,

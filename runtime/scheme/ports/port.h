@@ -3,7 +3,7 @@
 // The record that is a port, whatever it leads to. Text is kept as UTF-8, so all ports buffer bytes.
 
 #include "scheme/control/errors.h"
-#include "scheme/memory/heap.h"
+#include "scheme/data/bytevectors.h"
 
 namespace trefoil::runtime {
 
@@ -102,10 +102,6 @@ private:
   Value value_;
 };
 
-inline std::string_view contentsOf(Value bytevector) {
-  return {reinterpret_cast<const char*>(bytevector.bytes()), bytevector.length()};
-}
-
 struct Part {
   size_t first;
   size_t size;
@@ -116,11 +112,5 @@ inline Part expectPart(std::string_view who, Value start, Value end, size_t leng
   const size_t first = expectIndex(who, start, 0, length);
   return {first, expectIndex(who, end, first, length) - first};
 }
-
-/// Raises an error for anything but a bytevector.
-std::string_view expectBytes(std::string_view who, Value value);
-
-/// `contents` may lie in the heap.
-Value makeBytevector(size_t length, std::string_view contents);
 
 } // namespace trefoil::runtime

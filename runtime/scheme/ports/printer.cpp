@@ -1,9 +1,10 @@
+#include "scheme/ports/printer.h"
+
 #include "datum/spelling.h"
 #include "datum/utf8.h"
 #include "scheme/foreign/pointers.h"
 #include "scheme/numbers/numbers.h"
 #include "scheme/ports/port.h"
-#include "scheme/ports/printing.h"
 #include "scheme/text/strings.h"
 #include "scheme/text/symbols.h"
 

@@ -15,11 +15,14 @@ using datum::Span;
 struct HeapBuilder {
   using Datum = Value;
 
+  /// The reader has been refused more input, so its last token is only a long beginning.
+  bool isCutOff = false;
+
   static Value word(Value value, Span) { return value; }
   static Value flonum(double number, Span) { return makeFlonum(number); }
-  static Value number(std::string_view text, Span) { return parseNumber(text); }
+  Value number(std::string_view text, Span) const { return isCutOff ? False : parseNumber(text); }
   static Value string(std::string_view text, Span) { return makeString(text); }
-  static Value symbol(std::string_view name, Span) { return intern(name); }
+  Value symbol(std::string_view name, Span) const { return isCutOff ? False : intern(name); }
   static Value bytevector(std::string_view bytes, Span) { return makeBytevector(bytes.size(), bytes); }
   static Value pair(Value car, Value cdr, Span) { return cons(car, cdr); }
   static Value vector(size_t length, Span) { return makeVector(length, False); }
@@ -40,15 +43,17 @@ public:
   explicit PortInput(Port port) : port_(port) { lend(); }
 
   Value read() {
-    HeapBuilder builder;
-    datum::Reader reader(input_, builder);
+    datum::Reader reader(input_, builder_);
+    reader_ = &reader;
     const std::optional<Value> datum = reader.read();
+    reader_ = nullptr;
     takeBack();
     if (reader.error()) mistakeSize_ = reader.error().message().copy(mistake_, sizeof mistake_);
     return datum.value_or(EndOfFile);
   }
 
   void raiseAnyFailure() const {
+    if (builder_.isCutOff) reportHeapLimit();
     if (systemError_ != 0) raiseFileError("read", systemError_, port_.name());
     if (mistakeSize_ != 0) raiseError("read", {mistake_, mistakeSize_}, {}, ErrorKind::Read);
   }
@@ -66,6 +71,9 @@ private:
 
   static bool refill(datum::Input& input) {
     PortInput& self = *static_cast<PortInput*>(input.source);
+    // The other half would go to making a datum of it.
+    self.builder_.isCutOff = self.reader_->heldSize() > heapLimit() / 2;
+    if (self.builder_.isCutOff) return false;
     self.takeBack();
     while (self.port_.unread().empty() && tryToReadMore(self.port_, self.systemError_)) {
     }
@@ -74,6 +82,8 @@ private:
   }
 
   Port port_;
+  HeapBuilder builder_;
+  const datum::Reader<HeapBuilder>* reader_ = nullptr;
   datum::Input input_{.refill = refill, .source = this, .foldsCase = port_.has(Port::FoldsCase)};
   int systemError_ = 0;
   size_t mistakeSize_ = 0;
@@ -84,6 +94,7 @@ private:
 
 TREFOIL_ENTRY Value trefoilRead(Value source) {
   const Port port = Port::expect("read", source, Port::ReadsText);
+  countSymbolsAgainstLimit();
   PortInput input(port);
   const Value datum = input.read();
   input.raiseAnyFailure();

@@ -10,12 +10,6 @@ namespace trefoil::runtime {
 
 namespace {
 
-char32_t expectCharacter(std::string_view who, Value value) {
-  if (!value.isCharacter()) [[unlikely]]
-    raiseWrongType(who, "a character", value);
-  return value.asCharacter();
-}
-
 char32_t widestOf(Characters characters) { return characters.needsWidth() ? NarrowLimit : 0; }
 
 /// The characters must fit. They may overlap the target.

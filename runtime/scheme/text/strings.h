@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scheme/runtime.h"
+#include "scheme/control/errors.h"
 #include "scheme/text/characters.h"
 
 #include <string>
@@ -17,6 +17,12 @@ Value makeBlankString(size_t length, char32_t widest);
 
 /// Raises an error for anything but a string.
 Characters expectString(std::string_view who, Value value);
+
+inline char32_t expectCharacter(std::string_view who, Value value) {
+  if (!value.isCharacter()) [[unlikely]]
+    raiseWrongType(who, "a character", value);
+  return value.asCharacter();
+}
 
 // Compiled code calls these for all but a narrow string with valid operands.
 TREFOIL_ENTRY Value trefoilStringRef(Value string, Value index);

@@ -105,6 +105,8 @@ Value intern(std::string_view name) { return symbolTable().intern(name); }
 
 std::string_view nameOf(Value symbol) { return symbolTable().nameOf(symbol); }
 
+void countSymbolsAgainstLimit() { symbolTable().respectHeapLimit(); }
+
 TREFOIL_ENTRY Value trefoilStringToSymbol(Value string) {
   const Characters name = expectString("string->symbol", string);
   SymbolTable& table = symbolTable();

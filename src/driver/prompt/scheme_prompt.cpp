@@ -124,11 +124,11 @@ private:
     if (!std::exchange(isMachineStarted_, true)) runtime_->start(*evaluator_);
     for (const scheme::Syntax* form : evaluator_->read(text)) {
       const Program program = expand(form);
-      datum::Module* module = evaluator_->commit(program, text.path);
+      const datum::Reply code = evaluator_->commit(program, text.path);
       flush();
-      if (!module) continue;
+      if (code.modules.empty()) continue;
       rememberDefinitions(program);
-      if (!run(*module)) return;
+      if (!run(code)) return;
     }
     flush();
   }
@@ -140,10 +140,10 @@ private:
     }
   }
 
-  bool run(datum::Module& module) {
+  bool run(const datum::Reply& code) {
     const StageTimer timed(evaluator_->times, "run");
     bool isFinished = false;
-    host_.runManaged([&] { return isFinished = runtime_->runAndPrint(module); },
+    host_.runManaged([&] { return isFinished = runtime_->runAndPrint(code); },
                      runtime_->machine->stopRequest);
     return isFinished;
   }

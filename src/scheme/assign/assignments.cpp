@@ -82,7 +82,9 @@ private:
 
   /// Other units count on what the Export says, and start-up on there being little to do.
   static bool isStaticInUnit(const Binding& form) {
-    return isa<Constant>(form.value) || form.variable->exported->kind != Export::Kind::Slot;
+    if (const auto* constant = llvm::dyn_cast<Constant>(form.value))
+      return !isa<NumberSyntax>(constant->datum);
+    return form.variable->exported->kind != Export::Kind::Slot;
   }
 
   bool isAlias(const Binding& form, const Definition& definition) const {

@@ -1,5 +1,7 @@
 #include "scheme/cps/convert.h"
 
+#include "scheme/tree/places.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace trefoil::scheme::cps {
@@ -10,7 +12,6 @@ using llvm::dyn_cast;
 using llvm::isa;
 using Place = Procedure::Place;
 
-constexpr llvm::StringLiteral TopLevelName = "the top level";
 /// LLVM takes more than linear time over a long function.
 constexpr size_t FormsPerStep = 16;
 
@@ -130,7 +131,7 @@ Value* Converter::convertSteps(llvm::ArrayRef<Binding> steps, Procedures& group,
 
 Procedure* Converter::declare(const Lambda& lambda, Place place, Name name) {
   if (lambda.name) name = lambda.name;
-  const llvm::StringRef text = name ? name->text() : "lambda";
+  const llvm::StringRef text = procedureName(name);
   // The inner procedures of the standard libraries mean nothing to users.
   const llvm::StringRef shown =
       lambda.location.isValid() || procedureName_ == TopLevelName ? text : procedureName_;

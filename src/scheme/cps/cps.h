@@ -27,6 +27,13 @@ struct Site {
   bool callsBack = false;       ///< A standard library calls a procedure that it was given.
 };
 
+/// What was inlined from a standard library counts as written where that was called. Null if there is no such
+/// site.
+inline const Site* siteInUserCode(const Site* site) {
+  while (site && !site->location.isValid()) site = site->caller;
+  return site;
+}
+
 /// The kinds of number that a value is likely to be. Code is right for any, and quick for these.
 enum class Guess : uint8_t { None = 0, Fixnum = 1, Flonum = 2, Either = 3 };
 
@@ -196,6 +203,7 @@ struct Module {
   std::vector<Value*> statics;
   /// After closure conversion: all procedures, none of which has a free variable.
   std::vector<Procedure*> procedures;
+  Location latestPlace; ///< Of the procedure that the simplifier is writing, for the report of a crash.
 
   Let& exports() const {
     const auto* group = llvm::dyn_cast<Procedures>(root);

@@ -12,9 +12,8 @@ namespace {
 
 using llvm::cast;
 
-/// What was inlined from a standard library counts as written where that was called.
 Location placeOf(const Site* site) {
-  while (site && !site->location.isValid()) site = site->caller;
+  site = siteInUserCode(site);
   return site ? site->location : Location();
 }
 

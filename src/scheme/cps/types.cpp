@@ -87,7 +87,6 @@ Type resultType(Primitive primitive, Type left, Type right) {
   case CharacterToInteger:
   case CharacterToFixnum:
   case UnsafeVectorLength:
-  case ObjectLength:
   case ByteRef:
   case ForeignCallForFixnum:
   case ValueCount: return type::SmallFixnum;

@@ -1,6 +1,7 @@
 #include "scheme/expand/body.h"
 
 #include "scheme/expand/forms/forms.h"
+#include "support/activity.h"
 
 namespace trefoil::scheme {
 
@@ -145,6 +146,8 @@ const Expression* expandBody(Expander& expander, Forms forms, const Syntax& whol
 }
 
 std::vector<Binding> expandTopLevel(Expander& expander, Forms forms) {
+  const Activity activity(
+      [&](llvm::raw_ostream& out) { describePlace(expander.session.sources, expander.latestPlace, out); });
   Body body(expander);
   for (const Syntax* form : forms) {
     expander.resetWork();

@@ -5,10 +5,11 @@
 
 namespace trefoil::scheme {
 
-/// Makes nodes of the core language that all have one location. It copies the arrays that it is given.
+/// Makes nodes of the core language that all have one place. It copies the arrays that it is given.
 class Builder {
 public:
-  Builder(Arena& arena, Location location) : arena_(arena), location_(location) {}
+  Builder(Arena& arena, Location location, Location expanded = {})
+      : arena_(arena), written_(location), location_(expanded.isValid() ? expanded : location) {}
 
   const Expression* constant(const Syntax& datum) const { return make<Constant>(&datum); }
   const Expression* word(datum::Value value) const { return constant(*makeWord(value, {}, arena_)); }
@@ -28,7 +29,7 @@ public:
   }
 
   const Expression* caseLambda(llvm::ArrayRef<Clause> clauses, Name name = nullptr) const {
-    return make<Lambda>(arena_.copy(clauses), name);
+    return arena_.make<Lambda>(Lambda::ExpressionOf(written_), arena_.copy(clauses), name);
   }
   const Expression* lambda(llvm::ArrayRef<const Variable*> parameters, const Expression* body,
                            bool hasRest = false) const {
@@ -57,14 +58,12 @@ public:
   }
 
 private:
-  template <Expression::Kind K> static ExpressionOf<K> baseOf(const ExpressionOf<K>*);
-
   template <typename Node, typename... Fields> const Expression* make(Fields... fields) const {
-    using Base = decltype(baseOf(static_cast<Node*>(nullptr)));
-    return arena_.make<Node>(Base(location_), fields...);
+    return arena_.make<Node>(typename Node::ExpressionOf(location_), fields...);
   }
 
   Arena& arena_;
+  Location written_;
   Location location_;
 };
 

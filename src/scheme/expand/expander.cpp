@@ -8,6 +8,7 @@ namespace trefoil::scheme {
 Expander::Nesting::Nesting(Expander& expander, const Syntax& form, size_t levels)
     : expander_(expander), levels_(levels) {
   expander.nesting_ += levels;
+  expander.latestPlace = form.range.begin;
   expander.addWork(NewNodeCost);
   if (expander.nesting_ > MaxNesting || expander.isOverworked()) expander.reportLimit(form);
 }

@@ -43,7 +43,8 @@ public:
   const Entry* findVariable(const Identifier& identifier);
 
   Builder at(const Syntax& form) const {
-    return {arena, environment.top().isStandard ? Location() : form.range.begin};
+    return environment.top().isStandard ? Builder(arena, {})
+                                        : Builder(arena, form.range.begin, form.expanded);
   }
   Variable* makeVariable(const Identifier& identifier, Variable::Storage storage = Variable::Storage::Local);
   /// A variable that no identifier can reach.
@@ -97,6 +98,7 @@ public:
   Environment environment;
   /// Whether the form at hand may be evaluated later, and more than once.
   bool isInProcedure = false;
+  Location latestPlace; ///< For the report of a crash.
 
 private:
   const Expression* expandKeyword(const Syntax& form, Keyword keyword);

@@ -11,12 +11,6 @@ namespace trefoil::scheme {
 
 using Forms = llvm::ArrayRef<const Syntax*>;
 
-inline bool isWord(const Syntax& syntax, datum::Value value) {
-  const auto* word = llvm::dyn_cast<WordSyntax>(&syntax);
-  return word && word->value == value;
-}
-inline bool isNull(const Syntax& syntax) { return isWord(syntax, datum::Null); }
-
 /// Empty for anything but an identifier.
 llvm::StringRef spellingOf(const Syntax& syntax);
 /// The identifier that a list begins with, or null.

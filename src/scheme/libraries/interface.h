@@ -8,8 +8,7 @@
 //   library    the name and the meaning of each export
 //   meaning    the index of its alternative in Meaning, and the number of an entity, a keyword or a primitive
 //   entity     a variable with its Export and perhaps its lambda, or a macro with its definition, in which
-//   each
-//              identifier comes with its meaning
+//              each identifier comes with its meaning
 //
 // Words have four bytes, other numbers are LEB128, and texts and rows begin with their length.
 

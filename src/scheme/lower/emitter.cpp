@@ -61,6 +61,19 @@ void Emitter::unless(Value* condition, llvm::function_ref<void()> write) {
   SetInsertPoint(next);
 }
 
+Value* Emitter::mostly(Value* condition, llvm::function_ref<Value*()> usual,
+                       llvm::function_ref<Value*()> rare) {
+  if (condition == getTrue()) return usual();
+  BasicBlock* otherwise = newBlock("rare");
+  ir::Join join(*this, "either");
+  leaveUnless(condition, otherwise);
+  Value* value = usual();
+  join.add(value);
+  SetInsertPoint(otherwise);
+  join.add(rare());
+  return join.finish(value->getType());
+}
+
 Value* Emitter::andThen(Value* first, llvm::function_ref<Value*()> second) {
   if (first == getTrue()) return second();
   BasicBlock* otherwise = newBlock("no");

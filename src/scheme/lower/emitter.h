@@ -5,6 +5,7 @@
 
 #include "datum/machine.h"
 #include "ir/variables.h"
+#include "scheme/lower/debug_info.h"
 #include "scheme/lower/sites.h"
 #include "scheme/lower/statics.h"
 
@@ -55,6 +56,12 @@ public:
   void splitOn(llvm::Value* condition, llvm::BasicBlock* otherwise, llvm::MDNode* weights = nullptr);
   /// Writes code that runs only in the rare case that the condition is false.
   void unless(llvm::Value* condition, llvm::function_ref<void()> write);
+  /// What `usual` gives if the condition holds, as it nearly always will, and otherwise what `rare` writes.
+  llvm::Value* mostly(llvm::Value* condition, llvm::function_ref<llvm::Value*()> usual,
+                      llvm::function_ref<llvm::Value*()> rare);
+  llvm::Value* mostly(llvm::Value* condition, llvm::Value* usual, llvm::function_ref<llvm::Value*()> rare) {
+    return mostly(condition, [&] { return usual; }, rare);
+  }
   /// False if `first` is, and otherwise what `second` writes.
   llvm::Value* andThen(llvm::Value* first, llvm::function_ref<llvm::Value*()> second);
   /// A block that raises an error.

@@ -12,7 +12,6 @@ using datum::Tag;
 using datum::VariadicArguments;
 using foreign::Declaration;
 using foreign::Type;
-using llvm::BasicBlock;
 using llvm::Value;
 using Kind = Type::Kind;
 
@@ -82,17 +81,6 @@ private:
     return out_.CreateIntToPtr(ask("trefoilToRecord", type, record), out_.getPtrTy());
   }
 
-  /// `usual` if the condition holds, and otherwise what `rare` writes.
-  Value* mostly(Value* condition, Value* usual, llvm::function_ref<Value*()> rare) {
-    BasicBlock* otherwise = out_.newBlock("convert");
-    ir::Join join(out_, "converted");
-    out_.leaveUnless(condition, otherwise);
-    join.add(usual);
-    out_.SetInsertPoint(otherwise);
-    join.add(rare());
-    return join.finish(usual->getType());
-  }
-
   void refuseUnless(Value* condition, const Type& type, Value* word) {
     out_.unless(condition, [&] {
       out_.callRuntime("trefoilRefuseInteger", {types_.valueOf(type), word}, /*returns=*/false);
@@ -117,7 +105,7 @@ private:
     llvm::Type* scalar = out_.getIntNTy(8 * type.size);
     if (type.size == datum::WordSize) {
       Value* fits = out_.hasBits(word, datum::TagMask | (type.isSigned ? 0 : uint64_t{1} << 63), 0);
-      return mostly(fits, out_.untagged(word), [&] { return ask("trefoilToInteger", type, word); });
+      return out_.mostly(fits, out_.untagged(word), [&] { return ask("trefoilToInteger", type, word); });
     }
     // Moved up by the least value, a fixnum in range has no bits but these.
     const uint64_t count = uint64_t{1} << 8 * type.size;
@@ -125,7 +113,7 @@ private:
     Value* fits = out_.hasBits(moved, ~((count - 1) << datum::TagBits), 0);
     Value* number = out_.untagged(word);
     if (type.isCharacter)
-      number = mostly(fits, number, [&] { return ask("trefoilToInteger", type, word); });
+      number = out_.mostly(fits, number, [&] { return ask("trefoilToInteger", type, word); });
     else
       refuseUnless(fits, type, word);
     return out_.CreateTrunc(number, scalar);
@@ -134,13 +122,14 @@ private:
   Value* toDouble(const Type& type, const Input& input) {
     if (input.type.is(cps::type::Flonum)) return toReal(out_, input.held);
     const auto fromWord = [&](Value* word) {
-      return mostly(out_.hasTag(word, Tag::Fixnum),
-                    out_.CreateSIToFP(out_.untagged(word), out_.getDoubleTy()),
-                    [&] { return out_.CreateBitCast(ask("trefoilToReal", type, word), out_.getDoubleTy()); });
+      return out_.mostly(
+          out_.hasTag(word, Tag::Fixnum), out_.CreateSIToFP(out_.untagged(word), out_.getDoubleTy()),
+          [&] { return out_.CreateBitCast(ask("trefoilToReal", type, word), out_.getDoubleTy()); });
     };
     if (!input.type.mayBe(cps::type::Flonum)) return fromWord(toWord(out_, input.held));
     const Held both = toLikelyFlonum(out_, input.held);
-    return mostly(out_.CreateFCmpORD(both.real, both.real), both.real, [&] { return fromWord(both.word); });
+    return out_.mostly(out_.CreateFCmpORD(both.real, both.real), both.real,
+                       [&] { return fromWord(both.word); });
   }
 
   ir::Operand operandFor(const Type& type, Value* converted) {
@@ -204,7 +193,7 @@ private:
     if (type.size < datum::WordSize) return word;
     Value* fits = type.isSigned ? out_.CreateICmpEQ(out_.untagged(word), number)
                                 : out_.CreateICmpULE(number, out_.getInt64(datum::MaxFixnum));
-    return mostly(fits, word, [&] { return ask("trefoilFromInteger", type, number); });
+    return out_.mostly(fits, word, [&] { return ask("trefoilFromInteger", type, number); });
   }
 
   Value* fromPointer(const Type& type, Value* address) {
@@ -234,7 +223,8 @@ Held lowerForeign(Emitter& out, Primitive primitive, llvm::ArrayRef<Input> input
   if (primitive == Primitive::ForeignType) return {parts.types.valueOf(parts.uses.types[index])};
   const Declaration& symbol = parts.uses.symbols[index];
   if (primitive != Primitive::ForeignVariable) return CallLowering(out, symbol).lower(inputs.drop_front());
-  return {out.callRuntime("trefoilPointerTo", {parts.types.valueOf(*symbol.type), addressOf(out, symbol)})};
+  return {out.callRuntime("trefoilPointerTo", {parts.types.valueOf(*symbol.type), addressOf(out, symbol),
+                                               out.word(datum::Value::boolean(symbol.isReadOnly))})};
 }
 
 } // namespace trefoil::scheme

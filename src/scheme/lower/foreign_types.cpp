@@ -48,22 +48,6 @@ void ForeignTypes::reserve(llvm::StringRef symbol) {
     own->setName("scheme." + symbol);
 }
 
-llvm::Constant* ForeignTypes::offsetBy(llvm::Constant* address, uint64_t bytes) const {
-  return llvm::ConstantExpr::getGetElementPtr(
-      llvm::Type::getInt8Ty(context_), address,
-      llvm::ConstantInt::get(llvm::Type::getInt64Ty(context_), bytes));
-}
-
-llvm::Constant* ForeignTypes::tagged(llvm::Constant* description) const {
-  return llvm::ConstantExpr::getPtrToInt(offsetBy(description, static_cast<uint64_t>(datum::Tag::Object)),
-                                         llvm::Type::getInt64Ty(context_));
-}
-
-llvm::Constant* ForeignTypes::constant(llvm::Constant* contents, const llvm::Twine& name) {
-  return new llvm::GlobalVariable(module_, contents->getType(), true, llvm::GlobalValue::PrivateLinkage,
-                                  contents, name);
-}
-
 llvm::GlobalVariable* ForeignTypes::describe(const Type& type, Variant variant, llvm::StringRef symbol) {
   if (variant == Variant::Text && !isText(type)) variant = Variant::Plain;
   llvm::GlobalVariable*& global = descriptions_[{&type, variant, symbol}];
@@ -85,13 +69,13 @@ llvm::GlobalVariable* ForeignTypes::describe(const Type& type, Variant variant, 
                          (type.isCharacter ? ForeignType::Character : 0) |
                          (type.hasConstElement ? ForeignType::ConstElement : 0) |
                          (variant == Variant::Text ? ForeignType::ReadsAsText : 0);
-  const auto number = [&](uint64_t value) { return llvm::ConstantInt::get(word, value); };
+  const auto number = [&](uint64_t value) { return statics_.integer(value); };
   const auto text = [&](llvm::StringRef value) {
-    return constant(llvm::ConstantDataArray::getString(context_, value), "foreign.name");
+    return statics_.define("foreign.name", llvm::ConstantDataArray::getString(context_, value));
   };
   llvm::Constant* null = llvm::Constant::getNullValue(pointer);
   llvm::Constant* const fields[] = {
-      offsetBy(statics_.external("TrefoilCTypeType"), static_cast<uint64_t>(datum::Kind::Record)),
+      statics_.offsetBy(statics_.external("TrefoilCTypeType"), static_cast<uint64_t>(datum::Kind::Record)),
       number(static_cast<uint64_t>(type.kind)),
       number(flags),
       number(type.size),
@@ -100,10 +84,10 @@ llvm::GlobalVariable* ForeignTypes::describe(const Type& type, Variant variant, 
       type.is(Type::Kind::Record) ? text(type.identity) : null,
       type.element ? describe(*type.element, isFunction ? Variant::Text : Variant::Plain) : null,
       number(parameters.size()),
-      parameters.empty()
-          ? null
-          : constant(llvm::ConstantArray::get(llvm::ArrayType::get(pointer, parameters.size()), parameters),
-                     "foreign.parameters"),
+      parameters.empty() ? null
+                         : statics_.define("foreign.parameters",
+                                           llvm::ConstantArray::get(
+                                               llvm::ArrayType::get(pointer, parameters.size()), parameters)),
       isCallable ? defineReceiver(type, global, "trefoilCallBack") : null,
       isCallable ? defineCaller(type) : null,
       null};

@@ -40,9 +40,9 @@ private:
   enum class Variant : uint8_t { Plain, Text, Exported };
 
   llvm::GlobalVariable* describe(const foreign::Type& type, Variant variant, llvm::StringRef symbol = "");
-  llvm::Constant* tagged(llvm::Constant* description) const;
-  llvm::Constant* offsetBy(llvm::Constant* address, uint64_t bytes) const;
-  llvm::Constant* constant(llvm::Constant* contents, const llvm::Twine& name);
+  llvm::Constant* tagged(llvm::Constant* description) const {
+    return statics_.tagged(description, datum::Tag::Object);
+  }
   llvm::Function* define(llvm::FunctionType* type, llvm::AttributeList attributes, const llvm::Twine& name);
   /// Hands its arguments to `entry`, with the type before them and `last`, if any, after the result.
   llvm::Function* defineReceiver(const foreign::Type& function, llvm::Constant* description,

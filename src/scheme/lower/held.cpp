@@ -6,34 +6,14 @@ using llvm::Value;
 
 namespace {
 
-/// What `usual` gives if the condition holds, as it nearly always will, and otherwise what `rare` writes.
-Value* mostly(Emitter& out, Value* condition, llvm::function_ref<Value*()> usual,
-              llvm::function_ref<Value*()> rare) {
-  if (condition == out.getTrue()) return usual();
-  llvm::BasicBlock* otherwise = out.newBlock("rare");
-  ir::Join join(out, "either");
-  out.leaveUnless(condition, otherwise);
-  Value* value = usual();
-  join.add(value);
-  out.SetInsertPoint(otherwise);
-  join.add(rare());
-  return join.finish(value->getType());
-}
-
 Value* isNumber(Emitter& out, Value* real) { return out.CreateFCmpORD(real, real); }
 
 Value* box(Emitter& out, Value* real) {
   if (const auto* constant = llvm::dyn_cast<llvm::ConstantFP>(real))
     return out.parts.statics.wordOf(
         {.kind = cps::Value::Kind::Flonum, .bits = constant->getValue().bitcastToAPInt().getZExtValue()});
-  llvm::BasicBlock* slow = out.newBlock("box");
-  ir::Join join(out, "boxed");
   Value* word = encodeFlonum(out, real);
-  out.leaveUnless(isImmediateFlonum(out, word), slow);
-  join.add(word);
-  out.SetInsertPoint(slow);
-  join.add(out.callSlowly("trefoilBox", {real}));
-  return join.finish(out.getInt64Ty());
+  return out.mostly(isImmediateFlonum(out, word), word, [&] { return out.callSlowly("trefoilBox", {real}); });
 }
 
 } // namespace
@@ -81,8 +61,8 @@ Value* encodeFlonum(Emitter& out, Value* real) {
 Value* toWord(Emitter& out, const Held& value) {
   if (value.truth) return out.CreateSelect(value.truth, out.word(datum::True), out.word(datum::False));
   if (!value.isLikelyFlonum()) return value.real ? box(out, value.real) : value.word;
-  return mostly(
-      out, isNumber(out, value.real), [&] { return box(out, value.real); }, [&] { return value.word; });
+  return out.mostly(
+      isNumber(out, value.real), [&] { return box(out, value.real); }, [&] { return value.word; });
 }
 
 Value* toTruth(Emitter& out, const Held& value) {
@@ -94,13 +74,12 @@ Value* toTruth(Emitter& out, const Held& value) {
 
 Value* toReal(Emitter& out, const Held& value) {
   if (value.isLikelyFlonum())
-    return mostly(
-        out, isNumber(out, value.real), [&] { return value.real; },
-        [&] { return toReal(out, {value.word}); });
+    return out.mostly(
+        isNumber(out, value.real), [&] { return value.real; }, [&] { return toReal(out, {value.word}); });
   if (value.real) return value.real;
   Value* word = toWord(out, value);
-  return mostly(
-      out, isImmediateFlonum(out, word), [&] { return decodeFlonum(out, word); },
+  return out.mostly(
+      isImmediateFlonum(out, word), [&] { return decodeFlonum(out, word); },
       [&] { return out.load(out.addressOf(word, datum::Tag::Object, 1), Region::Field, out.getDoubleTy()); });
 }
 
@@ -124,9 +103,9 @@ Value* isFlonum(Emitter& out, const Held& value) {
   if (!value.word) return out.getInt1(value.real != nullptr);
   const auto yes = [&] { return out.getTrue(); };
   if (value.real)
-    return mostly(out, isNumber(out, value.real), yes, [&] { return isFlonum(out, {value.word}); });
-  return mostly(out, isImmediateFlonum(out, value.word), yes,
-                [&] { return out.hasKind(value.word, datum::Kind::Flonum); });
+    return out.mostly(isNumber(out, value.real), yes, [&] { return isFlonum(out, {value.word}); });
+  return out.mostly(isImmediateFlonum(out, value.word), yes,
+                    [&] { return out.hasKind(value.word, datum::Kind::Flonum); });
 }
 
 } // namespace trefoil::scheme

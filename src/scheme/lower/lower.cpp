@@ -3,6 +3,7 @@
 #include "ir/module_setup.h"
 #include "scheme/lower/foreign_calls.h"
 #include "scheme/lower/procedures.h"
+#include "support/activity.h"
 
 namespace trefoil::scheme {
 namespace {
@@ -49,7 +50,11 @@ std::unique_ptr<llvm::Module> lower(const cps::Module& source, const Program& pr
   if (program.unit.empty()) statics.use(ControlUnit);
 
   Convention convention(parts, compilation);
-  for (const cps::Procedure* procedure : source.procedures) lowerProcedure(*procedure, parts, convention);
+  for (const cps::Procedure* procedure : source.procedures) {
+    const Activity activity(
+        [&](llvm::raw_ostream& out) { describePlace(compilation.sources, procedure->site->location, out); });
+    lowerProcedure(*procedure, parts, convention);
+  }
   for (const cps::Value* value : source.statics)
     value->kind == cps::Value::Kind::Slot ? statics.placeOf(*value) : statics.wordOf(*value);
   const auto exports = llvm::map_to_vector(source.exports().operands, [&](const cps::Operand& operand) {

@@ -1,6 +1,7 @@
 #include "scheme/lower/primitives.h"
 
 #include "scheme/lower/arithmetic.h"
+#include "scheme/lower/convention.h"
 #include "scheme/lower/foreign_calls.h"
 
 namespace trefoil::scheme {
@@ -265,15 +266,12 @@ private:
     case UnsafeCar: return read(Tag::Pair, 0, Region::Car);
     case Cdr:
     case UnsafeCdr: return read(Tag::Pair, 1, Region::Cdr);
-    case SetCar:
-    case UnsafeSetCar: return write(out_.addressOf(words_[0], Tag::Pair, 0), Region::Car);
-    case SetCdr:
-    case UnsafeSetCdr: return write(out_.addressOf(words_[0], Tag::Pair, 1), Region::Cdr);
+    case SetCar: return write(out_.addressOf(words_[0], Tag::Pair, 0), Region::Car);
+    case SetCdr: return write(out_.addressOf(words_[0], Tag::Pair, 1), Region::Cdr);
     case VectorLength:
     case UnsafeVectorLength: return length(Tag::Vector);
     case StringLength:
-    case BytevectorLength:
-    case ObjectLength: return length(Tag::Object);
+    case BytevectorLength: return length(Tag::Object);
     case VectorRef:
     case VectorSet: return vectorElement();
     case UnsafeVectorRef:
@@ -291,6 +289,7 @@ private:
     case BoxRef: return read(Tag::Object, 1, Region::Cell);
     case BoxSet: return write(out_.addressOf(words_[0], Tag::Object, 1), Region::Cell);
     case Captured: return read(Tag::Procedure, 2 + constantAt(1), Region::Captured);
+    case Self: return Convention::closure(out_);
     case SlotRef: return out_.load(words_[0], Region::Slot);
     case SlotSet: out_.store(words_[1], words_[0], Region::Slot); return nullptr;
     case CharacterToInteger:
@@ -322,6 +321,7 @@ private:
 } // namespace
 
 Held lowerPrimitive(Emitter& out, const cps::Let& let, llvm::ArrayRef<Input> inputs) {
+  if (let.primitive == GuessFlonum) return {out.word(datum::Unspecified)};
   // The standard procedures come first in primitives.def. Errors never name the others.
   out.setSite(let.site, let.primitive < Unspecified ? infoOf(let.primitive).name : "");
   if (isForeign(let.primitive)) return lowerForeign(out, let.primitive, inputs);

@@ -20,11 +20,6 @@ constexpr uint32_t SizeCopiedToEntry = 8;
 /// LLVM's time for a function grows with about the square of its size.
 constexpr unsigned MaxOptimizedInstructions = 20'000;
 
-bool isInUserCode(const cps::Site* site) {
-  while (site && !site->location.isValid()) site = site->caller;
-  return site != nullptr;
-}
-
 /// A continuation as a basic block.
 struct Label {
   llvm::BasicBlock* block;
@@ -191,7 +186,7 @@ private:
     llvm::SmallVector<std::pair<const cps::Procedure*, size_t>> gaps;
     for (const cps::Procedure* procedure : procedures) {
       // The heap may run out here, and that message needs a place.
-      if (!isInUserCode(site_) && isInUserCode(procedure->site)) moveTo(procedure->site);
+      if (!cps::siteInUserCode(site_) && cps::siteInUserCode(procedure->site)) moveTo(procedure->site);
       llvm::SmallVector<Value*> fields{
           procedure->escapes ? static_cast<Value*>(convention_.entryOf(*procedure)) : out_.getInt64(0)};
       for (const auto [index, value] : llvm::enumerate(procedure->captured)) {
@@ -265,7 +260,7 @@ private:
   /// A user's tail call of a library procedure keeps its frame if it can, so that an error there has a line.
   static bool keepsFrame(const cps::Call& call) {
     const Export* exported = call.callee.value->exported();
-    return isInUserCode(call.site) && exported && exported->isTailBounded;
+    return cps::siteInUserCode(call.site) && exported && exported->isTailBounded;
   }
 
   void writeCall(const cps::Call& call) {

@@ -1,11 +1,12 @@
 #pragma once
 
-// Says where code came from: to the runtime, for its errors and backtraces, and with -g to debuggers.
+// Tells the runtime where code came from, for its errors and backtraces.
 
-#include "ir/debug_info.h"
 #include "scheme/cps/cps.h"
+#include "support/source_manager.h"
 
 #include <llvm/ADT/StringMap.h>
+#include <llvm/IR/Instructions.h>
 
 namespace trefoil::scheme {
 
@@ -36,28 +37,6 @@ private:
   llvm::StringMap<uint32_t> offsets_;
   llvm::DenseMap<Row, uint32_t> rows_;
   llvm::DenseMap<const cps::Site*, uint32_t> indices_;
-};
-
-/// The DWARF of a module.
-class SchemeDebugInfo {
-public:
-  SchemeDebugInfo(llvm::Module& module, const Compilation& compilation);
-
-  void beginFunction(llvm::Function& function, const cps::Site& definition);
-  /// Code of the standard libraries is placed at the call that it was inlined for.
-  llvm::DILocation* locationOf(const cps::Site* site);
-  /// `number` counts the function's parameters from 1, and is 0 for other variables.
-  llvm::DILocalVariable* describe(llvm::StringRef name, const llvm::DILocation& location, unsigned number);
-  void finish() { info_.finalize(); }
-
-private:
-  ir::DebugInfo info_;
-  llvm::DIType* valueType_;
-  llvm::DISubroutineType* procedureType_;
-  llvm::DISubprogram* function_ = nullptr;
-  Location definition_;
-  llvm::DenseMap<const char*, llvm::DISubprogram*> inlined_;
-  llvm::DenseMap<const cps::Site*, llvm::DILocation*> locations_;
 };
 
 } // namespace trefoil::scheme

@@ -3,14 +3,11 @@
 #include "datum/machine.h"
 #include "scheme/lower/sites.h"
 
-#include <llvm/Support/ConvertUTF.h>
-
 namespace trefoil::scheme {
 
 using datum::Header;
 using datum::Kind;
 using datum::Tag;
-using llvm::cast;
 using llvm::ConstantStruct;
 
 void exportAs(llvm::GlobalValue& definition, const llvm::Twine& symbol) {
@@ -21,8 +18,9 @@ void exportAs(llvm::GlobalValue& definition, const llvm::Twine& symbol) {
 
 Statics::Statics(llvm::Module& module, llvm::StringRef unit)
     : module_(module), context_(module.getContext()), wordType_(llvm::Type::getInt64Ty(context_)),
-      unit_(unit), slots_{define("scheme.variables", integer(0), false)},
-      constants_{define("scheme.constants", integer(0), false)} {}
+      unit_(unit), slotArray_(define("scheme.variables", integer(0), false)),
+      imageArray_(define("scheme.constants", integer(0), false)),
+      image_([this](llvm::StringRef name) { return symbol(name); }) {}
 
 llvm::GlobalVariable* Statics::define(const llvm::Twine& name, llvm::Constant* contents, bool isConstant) {
   auto* global = new llvm::GlobalVariable(module_, contents->getType(), isConstant,
@@ -54,21 +52,17 @@ llvm::Constant* Statics::tagged(llvm::Constant* address, Tag tag) const {
   return llvm::ConstantExpr::getPtrToInt(offsetBy(address, static_cast<uint64_t>(tag)), wordType_);
 }
 
-llvm::Constant* Statics::addressOf(const Words& words, size_t index) const {
-  return offsetBy(words.array, index * datum::WordSize);
-}
-
-llvm::Constant* Statics::object(const llvm::Twine& name, Header header, llvm::Constant* contents,
-                                bool isConstant) {
-  return tagged(define(name, ConstantStruct::getAnon({integer(header.bits), contents}), isConstant),
-                Tag::Object);
+llvm::Constant* Statics::arrayOf(llvm::ArrayRef<datum::Value> words) const {
+  return llvm::ConstantDataArray::getRaw(
+      {reinterpret_cast<const char*>(words.data()), words.size() * datum::WordSize}, words.size(), wordType_);
 }
 
 llvm::Constant* Statics::wordOf(const cps::Value& value) {
   using enum cps::Value::Kind;
   switch (value.kind) {
   case Word:
-    return value.type == cps::type::Symbol && value.name.data() ? symbol(value.name) : integer(value.bits);
+    return integer(value.type == cps::type::Symbol && value.name.data() ? symbol(value.name).bits
+                                                                        : value.bits);
   case Flonum: return flonum(value.flonum());
   case Datum: return literal(*value.datum);
   case Import: return tagged(imported(*value.variable), Tag::Procedure);
@@ -86,9 +80,12 @@ llvm::Constant* Statics::placeOf(const cps::Value& value) {
     return llvm::ConstantExpr::getIntToPtr(integer(variable->address),
                                            llvm::PointerType::getUnqual(context_));
   if (llvm::Constant* known = made_.lookup(&value)) return known;
-  llvm::Constant* place = made_[&value] = addWord(slots_, value.datum);
-  fillAll();
-  if (variable && variable->exported)
+  if (!variable)
+    return made_[&value] =
+               offsetBy(imageArray_, image_.addLooseWord(image_.add(*value.datum)) * datum::WordSize);
+  llvm::Constant* place = made_[&value] = offsetBy(slotArray_, slots_.size() * datum::WordSize);
+  slots_.push_back(value.datum ? literal(*value.datum) : integer(datum::Unassigned.bits));
+  if (variable->exported)
     exportAs(
         *llvm::GlobalAlias::create(wordType_, 0, llvm::GlobalValue::ExternalLinkage, "", place, &module_),
         variable->exported->symbol);
@@ -109,105 +106,50 @@ llvm::Constant* Statics::recordType(const cps::Value& value) {
   const RecordTypeExpression& record = *value.record;
   llvm::Constant*& made = made_[&record];
   if (made) return made;
-  std::string names = record.name->text().str();
-  for (const Name field : record.fields) (names += '\0') += field->text();
-  const Header header = Header::of(Kind::RecordType, record.fields.size() + record.hasHiddenField);
-  llvm::GlobalVariable* global =
-      define("type." + value.name,
-             ConstantStruct::getAnon({integer(header.bits),
-                                      define("names", llvm::ConstantDataArray::getString(context_, names)),
-                                      integer(record.fields.size())}));
+  const Header header = Header::of(Kind::RecordType, record.fieldCount());
+  llvm::GlobalVariable* global = define(
+      "type." + value.name,
+      ConstantStruct::getAnon({integer(header.bits),
+                               define("names", llvm::ConstantDataArray::getString(context_, record.names())),
+                               integer(record.fields.size())}));
   global->setAlignment(llvm::Align(alignof(datum::RecordType)));
   if (value.variable) exportAs(*global, value.variable->exported->symbol);
   return made = global;
 }
 
-llvm::Constant* Statics::symbol(llvm::StringRef name) {
+datum::Value Statics::symbol(llvm::StringRef name) {
   symbols_.insert(name);
-  return integer(datum::symbolFor(name).bits);
+  return datum::symbolFor(name);
 }
 
 llvm::Constant* Statics::flonum(double number) {
   if (const auto immediate = datum::Value::immediateFlonum(number); immediate.isImmediateFlonum())
     return integer(immediate.bits);
-  llvm::Constant* bits = integer(std::bit_cast<uint64_t>(number));
-  llvm::Constant*& made = made_[bits];
-  return made ? made : made = object("flonum", Header::of(Kind::Flonum, 1), bits);
+  llvm::Constant*& made = made_[integer(std::bit_cast<uint64_t>(number))];
+  return made ? made : made = leaf(FlonumSyntax{FlonumSyntax::SyntaxOf({}), number});
 }
 
-llvm::Constant* Statics::string(llvm::StringRef utf8) {
-  std::wstring wide;
-  llvm::ConvertUTF8toWide(utf8, wide);
-  if (llvm::any_of(wide, [](wchar_t character) { return character > 0xff; })) {
-    const std::vector<uint32_t> characters(wide.begin(), wide.end());
-    return object("string", Header::of(Kind::WideString, wide.size(), Header::Immutable),
-                  llvm::ConstantDataArray::get(context_, characters));
-  }
-  std::string bytes(wide.begin(), wide.end());
-  bytes.resize(datum::objectSize(Kind::NarrowString, wide.size()) - datum::WordSize);
-  return object("string", Header::of(Kind::NarrowString, wide.size(), Header::Immutable),
-                llvm::ConstantDataArray::getString(context_, bytes, false));
+/// By itself and not in the image, so that the linker drops it with the code that uses it.
+llvm::Constant* Statics::leaf(const Syntax& datum) {
+  std::vector<datum::Value> words;
+  appendLeaf(datum, words);
+  return tagged(define("literal", arrayOf(words), !llvm::isa<BytevectorSyntax>(datum)), Tag::Object);
 }
 
 llvm::Constant* Statics::literal(const Syntax& datum) {
-  llvm::Constant* word = shallowLiteral(datum);
-  fillAll();
-  return word;
-}
-
-/// Leaves the elements to fillAll, since data may be deep or circular.
-llvm::Constant* Statics::shallowLiteral(const Syntax& datum) {
-  if (llvm::Constant* known = made_.lookup(&datum)) return known;
-  llvm::Constant* next = nullptr;
-  if (llvm::isa<PairSyntax, VectorSyntax>(datum)) next = addressOf(constants_, constants_.words.size());
-  switch (datum.kind) {
-  case Syntax::Kind::Word: return integer(cast<WordSyntax>(datum).value.bits);
-  case Syntax::Kind::Flonum: return flonum(cast<FlonumSyntax>(datum).value);
-  case Syntax::Kind::Identifier: return symbol(cast<Identifier>(datum).name->text());
-  case Syntax::Kind::String: return made_[&datum] = string(cast<StringSyntax>(datum).text);
-  case Syntax::Kind::Bytevector: {
-    const llvm::StringRef bytes = cast<BytevectorSyntax>(datum).bytes;
-    return made_[&datum] = object("bytevector", Header::of(Kind::Bytevector, bytes.size()),
-                                  llvm::ConstantDataArray::getString(context_, bytes, false), false);
+  if (const auto* number = llvm::dyn_cast<FlonumSyntax>(&datum)) return flonum(number->value);
+  if (llvm::isa<StringSyntax, BytevectorSyntax>(datum)) {
+    llvm::Constant*& made = made_[&datum];
+    return made ? made : made = leaf(datum);
   }
-  case Syntax::Kind::Pair:
-    addWord(constants_, cast<PairSyntax>(datum).car);
-    addWord(constants_, cast<PairSyntax>(datum).cdr);
-    return made_[&datum] = tagged(next, Tag::Pair);
-  case Syntax::Kind::Vector:
-    constants_.words.push_back(
-        integer(Header::of(Kind::Vector, cast<VectorSyntax>(datum).elements.size()).bits));
-    for (const Syntax* element : cast<VectorSyntax>(datum).elements) addWord(constants_, element);
-    return made_[&datum] = tagged(next, Tag::Vector);
-  case Syntax::Kind::Number: break;
-  }
-  llvm_unreachable("such a number is read when the program starts");
-}
-
-llvm::Constant* Statics::addWord(Words& words, const Syntax* datum) {
-  const size_t index = words.words.size();
-  words.words.push_back(integer(datum::Unassigned.bits));
-  if (datum) unfilled_.push_back({&words, index, datum});
-  return &words == &slots_ ? addressOf(words, index) : nullptr;
-}
-
-void Statics::fillAll() {
-  while (!unfilled_.empty()) {
-    const auto [words, index, datum] = unfilled_.back();
-    unfilled_.pop_back();
-    if (const auto* number = llvm::dyn_cast<NumberSyntax>(datum)) {
-      numbers_.push_back(addressOf(*words, index));
-      numbers_.push_back(define("number", llvm::ConstantDataArray::getString(context_, number->text)));
-    } else {
-      llvm::Constant* word = shallowLiteral(*datum);
-      words->words[index] = word;
-    }
-  }
+  const datum::Value word = image_.add(datum);
+  if (!datum::isRelative(word)) return integer(word.bits);
+  return llvm::ConstantExpr::getPtrToInt(offsetBy(imageArray_, word.bits - datum::RelativeBit), wordType_);
 }
 
 llvm::GlobalVariable* Statics::describeModule(llvm::Constant* body, SiteTable& sites) {
   auto* pointerType = llvm::PointerType::getUnqual(context_);
-  const auto arrayOf = [](llvm::Type* type, llvm::ArrayRef<llvm::Constant*> elements) {
+  const auto rowOf = [](llvm::Type* type, llvm::ArrayRef<llvm::Constant*> elements) {
     return llvm::ConstantArray::get(llvm::ArrayType::get(type, elements.size()), elements);
   };
   const auto bound = [&](llvm::StringRef side) {
@@ -216,8 +158,9 @@ llvm::GlobalVariable* Statics::describeModule(llvm::Constant* body, SiteTable& s
     global->setVisibility(llvm::GlobalValue::HiddenVisibility);
     return global;
   };
-  for (const Words* words : {&slots_, &constants_})
-    words->array->replaceInitializer(arrayOf(wordType_, words->words));
+  const size_t constantWordCount = image_.valueCount();
+  slotArray_->replaceInitializer(rowOf(wordType_, slots_));
+  imageArray_->replaceInitializer(arrayOf(image_.finish()));
   std::vector<llvm::Constant*> units;
   for (const llvm::StringRef unit : units_) units.push_back(external(unit + ":"));
   units.push_back(llvm::ConstantPointerNull::get(pointerType));
@@ -230,13 +173,11 @@ llvm::GlobalVariable* Statics::describeModule(llvm::Constant* body, SiteTable& s
   llvm::Constant* const fields[] = {
       integer(sites.moduleId()),
       body,
-      define("scheme.units", arrayOf(pointerType, units)),
-      slots_.array,
-      integer(slots_.words.size()),
-      constants_.array,
-      integer(constants_.words.size()),
-      define("scheme.numbers", arrayOf(pointerType, numbers_)),
-      integer(numbers_.size() / 2),
+      define("scheme.units", rowOf(pointerType, units)),
+      slotArray_,
+      integer(slots_.size()),
+      imageArray_,
+      integer(constantWordCount),
       define("scheme.symbols", llvm::ConstantDataArray::getString(context_, symbols, false)),
       integer(symbols.size()),
       define("scheme.text", sites.text()),

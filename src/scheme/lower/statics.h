@@ -1,9 +1,10 @@
 #pragma once
 
 // The data of a module: literals, the slots of variables, record types, and the datum::Module that describes
-// them. All of it is ready when the module is loaded.
+// them. The runtime only has to fill in the addresses within quoted data, and to read the longer numbers.
 
 #include "scheme/cps/cps.h"
+#include "scheme/tree/image.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Constants.h>
@@ -29,36 +30,21 @@ public:
   /// Data that another module or the runtime defines.
   llvm::GlobalVariable* external(const llvm::Twine& name);
 
+  /// A private global.
+  llvm::GlobalVariable* define(const llvm::Twine& name, llvm::Constant* contents, bool isConstant = true);
+  llvm::Constant* integer(uint64_t bits) const { return llvm::ConstantInt::get(wordType_, bits); }
+  llvm::Constant* offsetBy(llvm::Constant* address, uint64_t bytes) const;
+  llvm::Constant* tagged(llvm::Constant* address, datum::Tag tag) const;
+
   /// To be called last.
   llvm::GlobalVariable* describeModule(llvm::Constant* body, SiteTable& sites);
 
 private:
-  /// An array whose elements can be referred to while it grows.
-  struct Words {
-    llvm::GlobalVariable* array;
-    std::vector<llvm::Constant*> words;
-  };
-  struct Unfilled {
-    Words* in;
-    size_t index;
-    const Syntax* datum;
-  };
-
-  llvm::Constant* integer(uint64_t bits) const { return llvm::ConstantInt::get(wordType_, bits); }
-  llvm::Constant* offsetBy(llvm::Constant* address, uint64_t bytes) const;
-  llvm::Constant* tagged(llvm::Constant* address, datum::Tag tag) const;
-  llvm::Constant* addressOf(const Words& words, size_t index) const;
-  llvm::GlobalVariable* define(const llvm::Twine& name, llvm::Constant* contents, bool isConstant = true);
-  llvm::Constant* object(const llvm::Twine& name, datum::Header header, llvm::Constant* contents,
-                         bool isConstant = true);
-
+  llvm::Constant* arrayOf(llvm::ArrayRef<datum::Value> words) const;
   llvm::Constant* literal(const Syntax& datum);
-  llvm::Constant* shallowLiteral(const Syntax& datum);
-  llvm::Constant* addWord(Words& words, const Syntax* datum);
-  void fillAll();
-  llvm::Constant* symbol(llvm::StringRef name);
+  llvm::Constant* leaf(const Syntax& datum);
+  datum::Value symbol(llvm::StringRef name);
   llvm::Constant* flonum(double number);
-  llvm::Constant* string(llvm::StringRef utf8);
   llvm::Constant* recordType(const cps::Value& value);
   llvm::GlobalVariable* imported(const Variable& variable);
 
@@ -66,10 +52,11 @@ private:
   llvm::LLVMContext& context_;
   llvm::IntegerType* wordType_;
   const llvm::StringRef unit_;
-  Words slots_;
-  Words constants_;
-  std::vector<Unfilled> unfilled_;
-  std::vector<llvm::Constant*> numbers_;
+  // Their elements are referred to while they grow, and they get their contents at the end.
+  llvm::GlobalVariable* const slotArray_;
+  llvm::GlobalVariable* const imageArray_;
+  std::vector<llvm::Constant*> slots_;
+  Image image_;
   llvm::DenseMap<const void*, llvm::Constant*> made_;
   llvm::SetVector<llvm::StringRef> symbols_;
   llvm::SetVector<llvm::StringRef> units_;

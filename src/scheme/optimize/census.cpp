@@ -33,6 +33,7 @@ void use(Value* value) {
 }
 
 uint32_t sizeOf(const Let& let) {
+  if (let.primitive == Primitive::GuessFlonum) return 0;
   switch (infoOf(let.primitive).effect) {
   case Effect::Makes: return 2 + let.operands.size();
   case Effect::Checked:

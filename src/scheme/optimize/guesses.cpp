@@ -136,6 +136,7 @@ private:
       }
     }
     switch (let.primitive) {
+    case Primitive::GuessFlonum: return add(operand(0), Guess::Flonum);
     case Primitive::MakeBox:
       cells_.push_back(let.result);
       loopVariables_.insert(contentsOf(let.result));

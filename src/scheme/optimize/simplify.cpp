@@ -49,7 +49,11 @@ public:
     const Term* old = module.root;
     out_.moveTo(&module.root);
     rewrite(old, scopes_.emplace_back());
-    while (Function* function = instances_.next()) writeFunction(*function);
+    while (Function* function = instances_.next()) {
+      module.latestPlace = function->owner->site->location;
+      writeFunction(*function);
+    }
+    module.latestPlace = {};
   }
 
 private:

@@ -36,8 +36,7 @@ const Syntax* LiveData::convert(Value value) {
 
 Syntax* LiveData::makeNode(Value value) {
   if (value.isPair()) return arena_.make<PairSyntax>(SyntaxOf<Kind::Pair>(range_));
-  if (value.isSymbol())
-    return arena_.make<Identifier>(SyntaxOf<Kind::Identifier>(range_), names_.intern(runtime_.nameOf(value)));
+  if (value.isSymbol()) return arena_.make<Identifier>(SyntaxOf<Kind::Identifier>(range_), nameOf(value));
   if (value.isVector())
     return arena_.make<VectorSyntax>(SyntaxOf<Kind::Vector>(range_),
                                      arena_.makeArray<const Syntax*>(value.length()));
@@ -55,13 +54,16 @@ Syntax* LiveData::wordFor(Value value) {
   return arena_.make<WordSyntax>(SyntaxOf<Kind::Word>(range_), value);
 }
 
+const Syntax& LiveData::constantFor(Value value) {
+  return *(value.isSymbol() || value.isFlonum() ? makeNode(value) : wordFor(value));
+}
+
 void LiveData::restoreConstants(const Program& program) {
   for (const Expression* node : allNodesOf(program)) {
     const auto* constant = llvm::dyn_cast<Constant>(node);
     const auto found = constant ? objects_.find(constant->datum) : objects_.end();
     // No pass has seen the program yet.
-    if (found != objects_.end() && !llvm::isa<FlonumSyntax>(constant->datum))
-      const_cast<Constant*>(constant)->datum = wordFor(found->second);
+    if (found != objects_.end()) const_cast<Constant*>(constant)->datum = &constantFor(found->second);
   }
 }
 

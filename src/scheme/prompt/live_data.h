@@ -17,6 +17,11 @@ public:
   /// It has the shared parts and the cycles of the value.
   const Syntax& syntaxFor(datum::Value value);
 
+  /// For a constant that is to be this very object.
+  const Syntax& constantFor(datum::Value value);
+  Name nameOf(datum::Value symbol) const { return names_.intern(runtime_.nameOf(symbol)); }
+  Names& names() const { return names_; }
+
   /// Makes the constants that came from objects be those objects, and not copies.
   void restoreConstants(const Program& program);
 

@@ -3,6 +3,7 @@
 #include "datum/reader.h"
 #include "scheme/read/messages.h"
 #include "scheme/read/syntax_builder.h"
+#include "support/activity.h"
 #include "support/observer.h"
 
 #include <llvm/Support/FormatVariadic.h>
@@ -24,7 +25,7 @@ struct Source {
         whole.starts_with_insensitive("#!no-fold-case"))
       return;
     text = whole.substr(whole.find('\n'));
-    if (start.isValid()) start = start + (whole.size() - text.size());
+    start = start + (whole.size() - text.size());
   }
 
   datum::Input input(bool foldsCase = false) const {
@@ -68,6 +69,9 @@ std::vector<const Syntax*> readAll(llvm::StringRef text, Location start, const R
   datum::Input input = source.input(foldsCase);
   SyntaxBuilder builder(context.arena, context.names, source.start);
   datum::Reader reader(input, builder);
+  const Activity activity([&](llvm::raw_ostream& out) {
+    describePlace(context.sources, source.start + (input.next - source.text.begin()), out);
+  });
   std::vector<const Syntax*> data;
   while (const auto datum = reader.read()) data.push_back(*datum);
   if (!reader.error()) return data;

@@ -22,7 +22,7 @@ struct ReadContext {
   Diagnostics& diagnostics;
 };
 
-/// The data of a text whose first byte is at `start`. If that is invalid, so are all their ranges.
+/// The data of a text whose first byte is at `start`.
 std::vector<const Syntax*> readAll(llvm::StringRef text, Location start, const ReadContext& context,
                                    bool foldsCase = false);
 

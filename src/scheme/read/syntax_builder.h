@@ -13,9 +13,7 @@ public:
 
   SyntaxBuilder(Arena& arena, Names& names, Location start) : arena_(arena), names_(names), start_(start) {}
 
-  SourceRange rangeOf(Span span) const {
-    return start_.isValid() ? SourceRange{start_ + span.begin, start_ + span.end} : SourceRange{};
-  }
+  SourceRange rangeOf(Span span) const { return {start_ + span.begin, start_ + span.end}; }
 
   Datum word(datum::Value value, Span span) { return make<WordSyntax>(span, value); }
   Datum flonum(double value, Span span) { return make<FlonumSyntax>(span, value); }
@@ -47,10 +45,7 @@ public:
 
 private:
   template <typename Node, typename... Fields> Datum make(Span span, Fields... fields) {
-    return arena_.make<Node>(baseOf(static_cast<Node*>(nullptr), span), fields...);
-  }
-  template <Syntax::Kind K> SyntaxOf<K> baseOf(SyntaxOf<K>*, Span span) const {
-    return SyntaxOf<K>(rangeOf(span));
+    return arena_.make<Node>(typename Node::SyntaxOf(rangeOf(span)), fields...);
   }
   static PairSyntax& unfinished(Datum pair) { return const_cast<PairSyntax&>(*llvm::cast<PairSyntax>(pair)); }
 

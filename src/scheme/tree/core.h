@@ -7,6 +7,7 @@
 #include "scheme/tree/syntax.h"
 
 #include <optional>
+#include <string>
 
 namespace trefoil::scheme {
 
@@ -83,6 +84,7 @@ struct Expression {
 
   Kind kind;
   /// Always in a file that the user can open: what a standard macro wrote is placed at the macro's use.
+  /// What the template of another macro wrote is in that Expansion, unless it is a Lambda.
   /// Invalid in the standard libraries. Under `eval` it is the start of an empty file.
   Location location;
 };
@@ -167,6 +169,14 @@ struct RecordTypeExpression : ExpressionOf<Expression::Kind::RecordType> {
   Name name;
   llvm::ArrayRef<Name> fields;
   bool hasHiddenField;
+
+  size_t fieldCount() const { return fields.size() + hasHiddenField; }
+  /// As a datum::RecordType has them, but for the last zero.
+  std::string names() const {
+    std::string text = name->text().str();
+    for (const Name field : fields) (text += '\0') += field->text();
+    return text;
+  }
 };
 
 /// Finds the source of the small procedures of other units.

@@ -49,11 +49,6 @@ std::string textOfAtom(const Syntax& atom) {
   return text;
 }
 
-bool isNull(const Syntax& syntax) {
-  const auto* word = llvm::dyn_cast<WordSyntax>(&syntax);
-  return word && word->value == datum::Null;
-}
-
 /// Lays a list out like code: the first operand stays beside a name, and so do the bindings of a named `let`.
 size_t headCountOf(const PairSyntax& list) {
   const auto* name = llvm::dyn_cast<Identifier>(list.car);

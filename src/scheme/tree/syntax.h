@@ -21,6 +21,8 @@ struct Syntax {
 
   Kind kind;
   SourceRange range; ///< Invalid for what no file holds.
+  /// If the template of a user's macro wrote it: its place in that Expansion, which also leads to the use.
+  Location expanded{};
 };
 
 template <Syntax::Kind K> struct SyntaxOf : Syntax {
@@ -68,5 +70,11 @@ struct PairSyntax : SyntaxOf<Syntax::Kind::Pair> {
 struct VectorSyntax : SyntaxOf<Syntax::Kind::Vector> {
   llvm::MutableArrayRef<const Syntax*> elements;
 };
+
+inline bool isWord(const Syntax& syntax, datum::Value value) {
+  const auto* word = llvm::dyn_cast<WordSyntax>(&syntax);
+  return word && word->value == value;
+}
+inline bool isNull(const Syntax& syntax) { return isWord(syntax, datum::Null); }
 
 } // namespace trefoil::scheme

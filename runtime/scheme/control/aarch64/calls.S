@@ -120,6 +120,18 @@ EXPORTED trefoilSpread
   SPREAD_AND_JUMP trefoilSpreadValues
 END trefoilSpread
 
+INTERNAL trefoilApplyAtSite
+  OPEN_FRAME
+  stp x23, x23, [sp, -16]!
+  mov x21, x24
+  mov x23, x25
+  mov x22, 1
+  bl trefoilApply
+  RETURN_ADDRESS trefoilReturnsToSite
+  CLOSE_FRAME
+  ret
+END trefoilApplyAtSite
+
 /* Sets up a call of the control library's procedure with the argument in x0. */
 .macro PREPARE_SCHEME_CALL name
   adrp x21, :got:"trefoil.control:\name"
@@ -137,9 +149,7 @@ END trefoilSpread
   PREPARE_SCHEME_CALL raise
   ldur x16, [x21, PROCEDURE_CODE]
   blr x16
-  .globl \returnAddress
-  .hidden \returnAddress
-\returnAddress:
+  RETURN_ADDRESS \returnAddress
   udf 0
   END \name
 .endm

@@ -130,6 +130,19 @@ EXPORTED trefoilSpread
   SPREAD_AND_JUMP trefoilSpreadValues
 END trefoilSpread
 
+INTERNAL trefoilApplyAtSite
+  OPEN_FRAME
+  push %r15
+  push %r15
+  mov %rdi, %r13
+  mov %rsi, %r15
+  mov $1, %r14d
+  call trefoilApply
+  RETURN_ADDRESS trefoilReturnsToSite
+  CLOSE_FRAME
+  ret
+END trefoilApplyAtSite
+
 /* Sets up a call of the static procedure in r13 with the argument in rdi. */
 .macro PREPARE_SCHEME_CALL
   add $PROCEDURE_TAG, %r13
@@ -145,9 +158,7 @@ END trefoilSpread
   mov "trefoil.control:raise"@GOTPCREL(%rip), %r13
   PREPARE_SCHEME_CALL
   call *PROCEDURE_CODE(%r13)
-  .globl \returnAddress
-  .hidden \returnAddress
-\returnAddress:
+  RETURN_ADDRESS \returnAddress
   ud2
   END \name
 .endm

@@ -5,7 +5,8 @@
           with-exception-handler raise raise-continuable guard
           error error-object? error-object-message error-object-irritants file-error? read-error?
           make-parameter parameterize exit emergency-exit
-          (rename cell-of parameter-cell) wrong-type bad-index set-exit-status! run-bodies)
+          (rename cell-of parameter-cell) wrong-type bad-index argument-count-error?
+          set-exit-status! run-bodies)
   (import (trefoil primitives) (trefoil syntax))
   (begin
     (define (procedure? x) (%procedure? x))
@@ -17,7 +18,9 @@
     (define (apply procedure first . rest)
       (%apply procedure
               (let spread ((first first) (rest rest))
-                (if (%null? rest) first (%cons first (spread (%car rest) (%cdr rest)))))))
+                (cond ((%pair? rest) (%cons first (spread (%car rest) (%cdr rest))))
+                      ((or (%pair? first) (%null? first)) first)
+                      (else (wrong-type 'apply "a list" first))))))
 
     ;;; Dynamic extents
 
@@ -150,6 +153,7 @@
     (define (error-object-irritants x) (%record-ref x (error-type) 1 'error-object-irritants))
     (define (file-error? x) (and (error-object? x) (%eq? (%field-ref x 2) 1)))
     (define (read-error? x) (and (error-object? x) (%eq? (%field-ref x 2) 2)))
+    (define (argument-count-error? x) (and (error-object? x) (%eq? (%field-ref x 2) 3)))
 
     ;; For the other libraries: (wrong-type 'length "a list" x), and (bad-index 'substring k 0 length).
     ;; With #f for `who`, the error names the standard procedure that the program has called.

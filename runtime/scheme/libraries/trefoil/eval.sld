@@ -15,39 +15,8 @@
 
     ;;; Jobs
 
-    (define (job-number job) (%vector-ref job 2))
-
-    (define (run-job job)
-      (let ((bodies (%vector-ref job 0)) (plan (%vector-ref job 1)))
-        (when plan (run-bodies bodies))
-        (if plan (follow plan '()) (run-bodies bodies))))
-
-    ;; The cases are those of PlanStep::Kind. No local is ever assigned, so a list of their values will do.
-    (define (follow node locals)
-      (let ((value (%vector-ref node 1)) (slot (%vector-ref node 2)) (operands (%vector-ref node 3)))
-        (define (follow-first nodes) (follow (%car nodes) locals))
-        (case (%vector-ref node 0)
-          ((0) value)
-          ((1) (%runtime "trefoilReadSlot" slot value))
-          ((2) (let ((new (follow-first operands)))
-                 (%runtime "trefoilReadSlot" slot value)
-                 (%runtime "trefoilWriteSlot" slot new)))
-          ((3) (%runtime "trefoilWriteSlot" slot (follow-first operands)))
-          ((4) (follow-first (if (follow-first operands) (%cdr operands) (%cdr (%cdr operands)))))
-          ((5) (let ((parts (follow-each operands locals))) (%apply (%car parts) (%cdr parts))))
-          ((6) (let next ((rest locals) (count value))
-                 (if (%eq? count 0) (%car rest) (next (%cdr rest) (%fx- count 1)))))
-          ((7) (let next ((nodes operands) (inner locals))
-                 (if (%null? (%cdr nodes))
-                     (follow (%car nodes) inner)
-                     (next (%cdr nodes) (%cons (follow-first nodes) inner)))))
-          (else (let next ((nodes operands))
-                  (if (%null? (%cdr nodes))
-                      (follow-first nodes)
-                      (begin (follow-first nodes) (next (%cdr nodes)))))))))
-
-    (define (follow-each nodes locals)
-      (if (%null? nodes) '() (%cons (follow (%car nodes) locals) (follow-each (%cdr nodes) locals))))
+    (define (run-job job) (run-bodies (%car job)))
+    (define (job-number job) (%cdr job))
 
     ;;; Environments
 

@@ -14,6 +14,7 @@ public:
   }
 
   const Syntax* run(const Template& result) {
+    beginExpansion(result.form->range);
     const Syntax* form = transcribe(result);
     return canGoOn() ? form : nullptr;
   }
@@ -27,13 +28,33 @@ private:
     return isPlacedAtUse_ || !part.form->range.begin.isValid() ? application_.use.range : part.form->range;
   }
 
+  /// A use that no file holds, as under `eval`, is nowhere to lead to.
+  void beginExpansion(SourceRange text) {
+    const SourceRange use = writtenUseOf(*headOf(application_.use)).range;
+    if (application_.macro.scope.top->isStandard || !text.begin.isValid() || use.begin == use.end) return;
+    text_ = text;
+    shift_ = expander_.session.sources.addExpansion(text, use.begin, use.end.raw - use.begin.raw);
+  }
+
+  /// For a form that has just been made.
+  const Syntax* placed(const Syntax* form) const {
+    const Location written = form->range.begin;
+    Location& expanded = const_cast<Syntax*>(form)->expanded;
+    if (isPlacedAtUse_)
+      expanded = application_.use.expanded;
+    else if (text_.begin.raw <= written.raw && written.raw < text_.end.raw)
+      expanded = written + shift_;
+    return form;
+  }
+
   const Syntax* transcribe(const Template& part) {
     expander_.addWork(Expander::NewNodeCost);
     switch (part.kind) {
     case Template::Kind::Variable: return current_[part.firstMention]->form;
     case Template::Kind::Identifier: {
       const auto& identifier = llvm::cast<Identifier>(*part.form);
-      return makeIdentifier(identifier.name, rangeOf(part), expander_.arena, rename(identifier.renaming));
+      return placed(
+          makeIdentifier(identifier.name, rangeOf(part), expander_.arena, rename(identifier.renaming)));
     }
     case Template::Kind::List: return transcribeList(part);
     case Template::Kind::Vector:
@@ -64,7 +85,8 @@ private:
     const Syntax* tail = list.tail || list.elements.size() == 1 ? nullptr : sharedTail(list.elements.back());
     const Output elements = transcribeAll(list.elements.drop_back(tail != nullptr));
     if (list.tail) tail = transcribe(*list.tail);
-    return makeList(elements, rangeOf(list), expander_.arena, tail);
+    const Syntax* form = makeList(elements, rangeOf(list), expander_.arena, tail);
+    return form == tail ? form : placed(form);
   }
 
   Output transcribeAll(llvm::ArrayRef<Template> parts) {
@@ -110,6 +132,9 @@ private:
   const bool isPlacedAtUse_;
   llvm::SmallVector<Match*, 16> current_; ///< For each mention.
   llvm::SmallDenseMap<const Renaming*, const Renaming*, 4> renamings_;
+  // The template's text, and what turns a place in it into one in this Expansion.
+  SourceRange text_;
+  uint32_t shift_ = 0;
   bool hasFailed_ = false;
 };
 

@@ -15,3 +15,8 @@
 
 (let ((shared '(#0=(x) #0# (x))))
   (show (list (eq? (car shared) (cadr shared)))))
+
+;; Numbers of every kind inside other data, and shared.
+(show (let ((data '(#0=#(1/3 #1=100000000000000000000 1e300 1+2i "λ" #u8(7) #0#) #1# . -1/2)))
+        (list (cdr data) (eq? (car data) (vector-ref (car data) 6)) (+ (vector-ref (car data) 0) (cddr data))
+              (vector-copy (car data) 0 6))))

@@ -60,3 +60,8 @@
 (show (hash-table-ref (make-hash-table) 'a) (hash-table-update! (make-hash-table) 'a add1)
       (hash-table-set! '() 1 2) (hash-table-size 1) (hash-table-keys 1) (make-hash-table 1)
       (hash-table-set! (make-hash-table string=?) 'a 1) (alist->hash-table '(1)) (hash 1 -1))
+
+;; A hash function may need the bound, or not take one.
+(show (look-up (table-of '(1 2) = (lambda (key bound) (modulo key bound))) 2 3)
+      (look-up (table-of '(1 2) = (lambda (key) key)) 2 3)
+      (table-of '(1) = (lambda () 0)))

@@ -33,13 +33,32 @@
     (%fx+ (%fxand word #xffffffffff)
           (%fxshift-right (%fx+ (%fx* middle 663608941) (%fx* top 42470972311)) 22))))
 
-(define (hash-by-kind who kind hash-function key)
-  (case kind
+;; The SRFI's own hash functions take a key and perhaps a bound, and programs write theirs with either one or
+;; two parameters. Only a call can tell which, so the first key finds out.
+(define (custom-hash table key)
+  (let ((hash-function (hash-table-hash-function table)) (bound 536870909))
+    (define (try . arguments)
+      (call/cc
+       (lambda (give-up)
+         (with-exception-handler
+          (lambda (condition) (if (argument-count-error? condition) (give-up #f) (raise-continuable condition)))
+          (lambda ()
+            (let ((code (apply hash-function arguments)))
+              (set-table-hash-arity! table (length arguments))
+              (list code)))))))
+    (case (table-hash-arity table)
+      ((1) (hash-function key))
+      ((2) (hash-function key bound))
+      (else (let ((result (or (try key) (try key bound))))
+              (if result (car result) (hash-function key)))))))
+
+(define (hash-by-kind who table key)
+  (case (table-kind table)
     ((equal) (%runtime "trefoilHashEqual" key))
     ((string) (%runtime "trefoilHashEqual" (expect-string who key)))
     ((eq) (%runtime "trefoilHashEq" key))
     ((eqv) (%runtime "trefoilHashEqv" key))
-    (else (let ((code (hash-function key)))
+    (else (let ((code (custom-hash table key)))
             (if (%pointer? code) (%runtime "trefoilHashEqv" code) (hash-word code))))))
 
 (define (search-by-kind kind same? store key hash)

@@ -1,13 +1,15 @@
 ;; The operations on tables.
 
 (define-record-type hash-table
-  (make-table kind takes-words? same? hash-function store end size)
+  (make-table kind takes-words? same? hash-function hash-arity store end size)
   hash-table?
   (kind table-kind)
   ;; Whether keys that are no pointers are hashed and compared as plain words.
   (takes-words? table-takes-words?)
   (same? hash-table-equivalence-function)
   (hash-function hash-table-hash-function)
+  ;; How many arguments a custom one takes, or #f until that is known.
+  (hash-arity table-hash-arity set-table-hash-arity!)
   (store table-store set-table-store!)
   ;; Where the next entry goes.
   (end table-end set-table-end!)
@@ -19,7 +21,7 @@
   (expect-procedure 'make-hash-table same?)
   (expect-procedure 'make-hash-table hash-function)
   (let ((kind (kind-for same? hash-function)) (store (make-store 0)))
-    (make-table kind (and (memq kind '(eq eqv equal)) #t) same? hash-function store (first-entry store) 0)))
+    (make-table kind (and (memq kind '(eq eqv equal)) #t) same? hash-function #f store (first-entry store) 0)))
 
 (define make-hash-table
   (case-lambda (() (empty-table equal? hash))
@@ -34,7 +36,7 @@
 (define (hash-table-copy table)
   (check-table 'hash-table-copy table)
   (make-table (table-kind table) (table-takes-words? table)
-              (hash-table-equivalence-function table) (hash-table-hash-function table)
+              (hash-table-equivalence-function table) (hash-table-hash-function table) (table-hash-arity table)
               (vector-copy (table-store table)) (table-end table) (hash-table-size table)))
 
 ;;; Single entries
@@ -44,9 +46,7 @@
   (syntax-rules ()
     ((_ who table key (store entry hash) body ...)
      (let* ((word? (begin (check-table who table) (and (not (%pointer? key)) (table-takes-words? table))))
-            (hash (if word?
-                      (hash-word key)
-                      (hash-by-kind who (table-kind table) (hash-table-hash-function table) key)))
+            (hash (if word? (hash-word key) (hash-by-kind who table key)))
             (store (table-store table))
             (entry (if word?
                        (search-bucket store hash (entry) (eq? (entry-key store entry) key))
