@@ -163,7 +163,12 @@ def evaluation(context: Context) -> Iterator[Table]:
 
     expressions = {"arithmetic": "`(+ 1 (* 2 ,n))",
                    "with `let`": "`(let ((x (* 2 ,n))) (if (odd? x) 0 (+ x 1)))",
-                   "with `lambda`": "`(apply (lambda (x) (+ x x 1)) (list ,n))"}
+                   "with `lambda`": "`(apply (lambda (x) (+ x x 1)) (list ,n))",
+                   "with a loop": "`(let loop ((i 0) (x 1)) (if (= i 2) x (loop (+ i 1) (+ x ,n))))",
+                   "with a definition": "`(begin (define (twice x) (* 2 x)) (+ 1 (twice ,n)))",
+                   "calling a hot procedure, 100,000 turns each": (
+                       "(if (= n 0) '(begin (define (spin i x) (if (= i 0) x (spin (- i 1) x))) 1)"
+                       " `(spin 100000 ,(+ 1 (* 2 n))))")}
     yield Table("Scheme: 1,000 calls of `eval` on a small expression", {
         label: {TREFOIL: seconds_each(expression, "baseline"),
                 "through LLVM": seconds_each(expression, "llvm"),

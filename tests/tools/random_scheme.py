@@ -27,6 +27,9 @@ def outcome(*command: str | Path, **environment: str) -> list[str]:
 
 def trefoil_outcomes(trefoil: list[str], source: Path) -> Iterator[tuple[str, list[str]]]:
     yield "-O0", outcome(*trefoil, "run", "-O0", source)
+    loader = source.with_name("loader.scm")
+    loader.write_text(f'(load "{source}")')
+    yield "loaded", outcome(*trefoil, "run", loader)
     program = source.with_suffix("")
     if failure := outcome(*trefoil, "build", "-O2", source, "-o", program):
         yield "build -O2", failure
