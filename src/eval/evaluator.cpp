@@ -1,6 +1,7 @@
 #include "eval/evaluator.h"
 
 #include "eval/hot_procedures.h"
+#include "support/file_names.h"
 #include "support/messages.h"
 
 #include <llvm/Support/FormatVariadic.h>
@@ -142,7 +143,7 @@ Reply Evaluator::compileProcedure(datum::Value walked, datum::Value arguments) {
 Reply Evaluator::openSource(std::string_view path) {
   return answer([&] {
     llvm::ErrorOr<SourceText> text = std::errc::no_such_file_or_directory;
-    if (path.find('\0') == std::string_view::npos) text = sources.read(path == "-" ? "./-" : path);
+    if (path.find('\0') == std::string_view::npos) text = sources.read(asFileName(path));
     reply_.outcome = text ? Reply::Outcome::ReadError : Reply::Outcome::FileError;
     if (!text) {
       diagnostics.report({}, trefoil::msg::CannotRead, path, text.getError());

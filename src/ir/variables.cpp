@@ -200,6 +200,7 @@ private:
     sortCandidates();
     while (std::erase_if(candidates_, [&](BlockNumber number) { return replaceIfTrivial(number); }) != 0)
       std::ranges::reverse(candidates_);
+    if (!llvm::is_sorted(candidates_)) std::ranges::reverse(candidates_);
   }
 
   void makePhis() {

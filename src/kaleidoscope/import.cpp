@@ -5,6 +5,7 @@
 #include "kaleidoscope/file.h"
 #include "kaleidoscope/lower/lower.h"
 #include "kaleidoscope/lower/symbols.h"
+#include "support/file_names.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Path.h>
@@ -70,7 +71,7 @@ std::unique_ptr<foreign::Source> openImport(const Compilation& compilation, cons
   for (const llvm::StringRef folder : folders) {
     llvm::SmallString<256> file(path::is_absolute(request.file) ? "" : folder);
     path::append(file, request.file);
-    if (const llvm::ErrorOr<SourceText> text = sources.read(file == "-" ? "./-" : file.str()))
+    if (const llvm::ErrorOr<SourceText> text = sources.read(asFileName(file)))
       return std::make_unique<ImportedKaleidoscope>(compilation, *text);
   }
   compilation.diagnostics.report(request.range, foreign::msg::ImportNotFound, request.file);

@@ -1,5 +1,7 @@
 #include "support/cores.h"
 
+#include "support/address_space.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Threading.h>
 
@@ -57,6 +59,10 @@ void Cores::discover() {
   jobserver_ = openJobserver(flags.jobserver);
   // A make that shares no tokens has filled the cores itself.
   limit_ = flags.isParallel && jobserver_ < 0 ? 1 : llvm::hardware_concurrency().compute_thread_count();
+  // Each thread reserves address space for its stack and for malloc.
+  constexpr size_t SpacePerThread = size_t{2} << 30;
+  limit_ = std::max<size_t>(
+      affordableReservation(limit_ * SpacePerThread, /*partsOfLimit=*/1) / SpacePerThread, 1);
 }
 
 bool Cores::tryTake() {

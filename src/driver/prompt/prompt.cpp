@@ -13,6 +13,7 @@
 #include "driver/prompt/scheme_prompt.h"
 #include "scheme/language.h"
 #include "support/failure.h"
+#include "support/file_names.h"
 #include "support/messages.h"
 #include "support/output_file.h"
 #include "support/source_excerpt.h"
@@ -55,7 +56,7 @@ public:
   void evaluate(Typed input) override { evaluateItems(input.copyTo(sources_)); }
 
   void load(llvm::StringRef path) override {
-    const llvm::ErrorOr<SourceText> text = sources_.read(path == "-" ? "./-" : path);
+    const llvm::ErrorOr<SourceText> text = sources_.read(asFileName(path));
     if (text) return evaluateItems(*text);
     diagnostics_.report({}, msg::CannotRead, path, text.getError());
     flush();

@@ -6,6 +6,7 @@
 #include "eval/evaluator.h"
 #include "scheme/read/source_reader.h"
 #include "scheme/tree/printer.h"
+#include "support/file_names.h"
 #include "support/messages.h"
 #include "target/system_paths.h"
 
@@ -52,7 +53,7 @@ public:
   void evaluate(Typed input) override { evaluateForms(input.copyTo(evaluator_->sources)); }
 
   void load(llvm::StringRef path) override {
-    const llvm::ErrorOr<SourceText> text = evaluator_->sources.read(path == "-" ? "./-" : path);
+    const llvm::ErrorOr<SourceText> text = evaluator_->sources.read(asFileName(path));
     if (text) return evaluateForms(*text);
     evaluator_->diagnostics.report({}, msg::CannotRead, path, text.getError());
     flush();

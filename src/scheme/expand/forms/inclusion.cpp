@@ -1,6 +1,7 @@
 // The forms that choose or fetch source text: cond-expand and include.
 
 #include "scheme/expand/forms/forms.h"
+#include "support/file_names.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Path.h>
@@ -47,7 +48,7 @@ llvm::ErrorOr<SourceText> findIncluded(Session& session, const StringSyntax& nam
   if (path::is_absolute(name.text)) return session.sources.read(name.text);
   const auto readIn = [&](llvm::SmallString<256> file) {
     path::append(file, name.text);
-    return session.sources.read(file == "-" ? "./-" : file.str());
+    return session.sources.read(asFileName(file));
   };
   llvm::ErrorOr<SourceText> text =
       readIn(path::parent_path(session.sources.positionOf(name.range.begin).path));
