@@ -11,7 +11,10 @@ namespace trefoil::ir {
 DebugInfo::DebugInfo(llvm::Module& module, const Compilation& compilation,
                      llvm::dwarf::SourceLanguage language)
     : DIBuilder(module), sources_(compilation.sources), observer_(compilation.observer),
-      standIns_(compilation.lineStandIns), paths_(compilation.code.debugPaths) {
+      standIns_(compilation.lineStandIns), paths_(compilation.code.debugPaths),
+      sharesLocations_(!compilation.code.isOptimizing() &&
+                       !compilation.code.instrumentation.checksAddresses &&
+                       module.getContext().shouldDiscardValueNames()) {
   if (llvm::sys::fs::current_path(workingFolder_)) workingFolder_.clear();
   unit_ = createCompileUnit(language, fileNamed(module.getSourceFileName()), "Trefoil",
                             compilation.code.isOptimizing(), "", 0, "", llvm::DICompileUnit::FullDebug, 0,
@@ -36,9 +39,19 @@ DebugInfo::Line DebugInfo::lineOf(Location location) {
 }
 
 llvm::DILocation* DebugInfo::locationIn(llvm::DIScope* scope, Location location) {
+  const Location inFile = sharesLocations_ ? sources_.useOf(location) : Location();
+  if (scope == lastLine_.scope && inFile.raw - lastLine_.start < lastLine_.length) return lastLine_.location;
   const Line line = lineOf(location);
-  if (line.file && line.file != scope->getFile()) scope = createLexicalBlockFile(scope, line.file);
-  return llvm::DILocation::get(scope->getContext(), line.number, line.column, scope);
+  llvm::DIScope* inner =
+      line.file && line.file != scope->getFile() ? createLexicalBlockFile(scope, line.file) : scope;
+  llvm::DILocation* result = llvm::DILocation::get(scope->getContext(), line.number, line.column, inner);
+  if (inFile.isValid()) {
+    constexpr size_t LongestSearch = 256;
+    const uint32_t before = line.column - 1;
+    const uint32_t after = sources_.textFrom(inFile).take_front(LongestSearch).split('\n').first.size();
+    lastLine_ = {inFile.raw - before, before + after, scope, result};
+  }
+  return result;
 }
 
 llvm::DISubprogram* DebugInfo::describeFunction(llvm::Function& function, llvm::StringRef name,

@@ -40,6 +40,16 @@ private:
   llvm::SmallString<128> workingFolder_;
   llvm::StringMap<llvm::DIFile*> files_;
   llvm::DICompileUnit* unit_;
+
+  /// A debug build has one location for a whole line, as debuggers step by lines, and each costs LLVM as much
+  /// as several instructions.
+  const bool sharesLocations_;
+  struct {
+    uint32_t start = 0;
+    uint32_t length = 0;
+    const llvm::DIScope* scope = nullptr;
+    llvm::DILocation* location = nullptr;
+  } lastLine_;
 };
 
 /// Tells a debugger that a variable lives at `address`.
