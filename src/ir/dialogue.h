@@ -21,6 +21,9 @@ public:
 
   /// False if the text stops in the middle of something, so that the next line belongs to it.
   virtual bool isComplete(llvm::StringRef text) = 0;
+  /// How many more brackets the lines open than they close. No result if they stop inside a token or a
+  /// comment.
+  virtual std::optional<int> bracketsOpenedBy(llvm::StringRef /*lines*/) { return 0; }
 
   virtual void beginInput(const SourceText& text) = 0;
   /// Reads and checks the next item. Returns false at the end of the input.

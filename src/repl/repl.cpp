@@ -29,6 +29,24 @@ std::string pathIn(llvm::StringRef operand) {
   return path.str().str();
 }
 
+/// Follows a long input line by line, so that the whole is not looked at again after each.
+class OpenBrackets {
+public:
+  bool areLeftIn(llvm::StringRef input, prompt::Prompt& prompt) {
+    // What people type is checked in full, so that a mistake ends it at once.
+    constexpr size_t LongestTyped = 4096;
+    if (input.size() <= LongestTyped) return false;
+    const std::optional<int> opened = prompt.bracketsOpenedBy(input.drop_front(seen_));
+    if (!opened) return count_ > 0;
+    seen_ = input.size();
+    return (count_ += *opened) > 0;
+  }
+
+private:
+  size_t seen_ = 0;
+  int64_t count_ = 0;
+};
+
 class Session final : public prompt::Host {
 public:
   Session(const Request& request, const Console& console)
@@ -114,13 +132,14 @@ private:
   /// Joins lines until they make a whole. The last input is what there is.
   std::string readInput() {
     std::string input;
+    OpenBrackets brackets;
     do {
       const Line line = reader_->read(/*continues=*/!input.empty());
       if (line.kind == Line::Kind::Dropped) return "";
       hasEnded_ = line.kind == Line::Kind::End;
       if (line.error) report(toDiagnostic(failure(msg::CannotRead, prompt::Typed::Path, line.error)));
       input += line.text;
-    } while (!hasEnded_ && !isComplete(input));
+    } while (!hasEnded_ && (brackets.areLeftIn(input, *prompt_) || !isComplete(input)));
     return input;
   }
 

@@ -16,6 +16,7 @@ bool startsControl(const Token& token) {
 struct Shape {
   Environment& env;
   llvm::SmallVector<TokenKind> closers;
+  int extraClosers = 0;
   int openConditionals = 0;
   int openDoLoops = 0;
   bool isBroken = false; ///< No further line could mend it.
@@ -41,7 +42,7 @@ struct Shape {
     if (token.is(LeftBrace) || token.is(LeftParen) || token.is(LeftBracket))
       closers.push_back(static_cast<TokenKind>(static_cast<int>(token.kind) + 1));
     else if (token.kind >= LeftBrace && token.kind <= RightBracket)
-      isBroken |= closers.empty() || closers.pop_back_val() != token.kind;
+      isBroken |= closers.empty() ? ++extraClosers != 0 : closers.pop_back_val() != token.kind;
     if (!isInside) {
       const bool isTagHead = token.is(TokenKind::Attribute) || token.is(LeftParen) ||
                              (token.is(Identifier) && !last.is(Identifier));
@@ -65,10 +66,8 @@ struct Shape {
   }
 };
 
-} // namespace
-
-bool isCompleteInput(Environment& env, llvm::StringRef text) {
-  if (text.rtrim().ends_with("\\")) return false;
+std::optional<Shape> shapeOf(Environment& env, llvm::StringRef text) {
+  if (text.rtrim().ends_with("\\")) return std::nullopt;
   const std::string padded = text.str() + std::string(Arena::Padding, 0);
   Lexer lexer(env, llvm::StringRef(padded).take_front(text.size()), {});
   Shape shape{env};
@@ -88,7 +87,19 @@ bool isCompleteInput(Environment& env, llvm::StringRef text) {
   }
   const bool isInComment = env.diagnostics.hasGivenUp();
   env.diagnostics.take();
-  return !isInComment && shape.isComplete();
+  return isInComment ? std::nullopt : std::optional(shape);
+}
+
+} // namespace
+
+bool isCompleteInput(Environment& env, llvm::StringRef text) {
+  const std::optional<Shape> shape = shapeOf(env, text);
+  return shape && shape->isComplete();
+}
+
+std::optional<int> bracketsOpenedBy(Environment& env, llvm::StringRef lines) {
+  const std::optional<Shape> shape = shapeOf(env, lines);
+  return shape ? std::optional(static_cast<int>(shape->closers.size()) - shape->extraClosers) : std::nullopt;
 }
 
 } // namespace trefoil::c

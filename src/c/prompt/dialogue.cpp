@@ -29,6 +29,9 @@ public:
   }
 
   bool isComplete(llvm::StringRef text) override { return isCompleteInput(env_, text); }
+  std::optional<int> bracketsOpenedBy(llvm::StringRef lines) override {
+    return c::bracketsOpenedBy(env_, lines);
+  }
   void beginInput(const SourceText& text) override { pending_ = text; }
 
   bool checkNext() override {

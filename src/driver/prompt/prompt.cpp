@@ -46,6 +46,9 @@ public:
   }
 
   bool isComplete(llvm::StringRef text) override { return dialogue_->isComplete(text); }
+  std::optional<int> bracketsOpenedBy(llvm::StringRef lines) override {
+    return dialogue_->bracketsOpenedBy(lines);
+  }
   bool isDefined(llvm::StringRef name) override { return definitions_.contains(dialogue_->symbolOf(name)); }
   bool isPartOfName(char byte) const override {
     return llvm::isAlnum(byte) || byte == '_' || !llvm::isASCII(byte);

@@ -35,6 +35,8 @@ public:
 
   /// False if the next line belongs to the text.
   virtual bool isComplete(llvm::StringRef text) = 0;
+  /// As for a Dialogue.
+  virtual std::optional<int> bracketsOpenedBy(llvm::StringRef lines) = 0;
   virtual bool isDefined(llvm::StringRef name) = 0;
   virtual bool isPartOfName(char byte) const = 0;
   /// The names that begin with `prefix`, in any order.

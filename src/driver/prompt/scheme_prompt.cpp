@@ -36,6 +36,9 @@ public:
   }
 
   bool isComplete(llvm::StringRef text) override { return scheme::isComplete(text); }
+  std::optional<int> bracketsOpenedBy(llvm::StringRef lines) override {
+    return scheme::bracketsOpenedBy(lines);
+  }
   bool isDefined(llvm::StringRef name) override { return definitionOf(name) != nullptr; }
   bool isPartOfName(char byte) const override {
     return !llvm::StringRef(" \t\r\n()[]'`,\";|").contains(byte);

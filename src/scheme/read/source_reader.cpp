@@ -89,6 +89,19 @@ bool isComplete(llvm::StringRef text) {
   return !reader.error().needsMoreInput();
 }
 
+std::optional<int> bracketsOpenedBy(llvm::StringRef lines) {
+  datum::Input input = Source(lines, {}).input();
+  datum::Lexer lexer(input);
+  int count = 0;
+  for (Token token = lexer.next(); token.kind != Token::Kind::End; token = lexer.next()) {
+    // No later line mends any other mistake, so that closes everything.
+    if (token.kind == Token::Kind::Error)
+      return lexer.error().needsMoreInput() ? std::nullopt : std::optional(INT_MIN / 2);
+    if (token.closer != 0) count += token.kind == Token::Kind::Close ? -1 : 1;
+  }
+  return count;
+}
+
 void printTokens(llvm::StringRef text, Location start, const ReadContext& context, llvm::raw_ostream& out,
                  Observer* observer) {
   const Source source(text, start);

@@ -28,6 +28,8 @@ std::vector<const Syntax*> readAll(llvm::StringRef text, Location start, const R
 
 /// False if the text ends inside a datum or a comment.
 bool isComplete(llvm::StringRef text);
+/// No result if the lines stop inside a token or a comment.
+std::optional<int> bracketsOpenedBy(llvm::StringRef lines);
 
 /// One line for each token: its place, its kind and its text.
 void printTokens(llvm::StringRef text, Location start, const ReadContext& context, llvm::raw_ostream& out,
