@@ -9,12 +9,17 @@ namespace trefoil::api {
 std::optional<std::vector<std::string>> splitAsShell(llvm::StringRef text) {
   std::vector<std::string> words;
   while (!(text = text.ltrim()).empty()) {
+    if (text.consume_front("\\\n")) continue;
     std::string& word = words.emplace_back();
     char quote = 0;
     for (; !text.empty() && (quote || !llvm::isSpace(text.front())); text = text.drop_front()) {
       const char byte = text.front();
       if (quote ? byte == quote : byte == '"' || byte == '\'') {
         quote ^= byte;
+        continue;
+      }
+      if (quote != '\'' && text.starts_with("\\\n")) {
+        text = text.drop_front();
         continue;
       }
       if (byte == '\\' && text.size() > 1 &&

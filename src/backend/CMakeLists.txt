@@ -4,7 +4,10 @@ target_link_options(trefoil_startup INTERFACE -T${script})
 set_target_properties(trefoil_startup PROPERTIES INTERFACE_LINK_DEPENDS ${script})
 
 trefoil_library(elf SOURCES elf/merge.cpp elf/object_file.cpp LLVM Object)
-trefoil_library(references SOURCES extraction.cpp references.cpp LLVM BitWriter Core TransformUtils PRECOMPILED_IR)
+trefoil_library(references
+  SOURCES extraction.cpp inline_assembly.cpp references.cpp
+  LLVM BitWriter Core TransformUtils
+  PRECOMPILED_IR)
 
 add_subdirectory(baseline)
 
@@ -23,7 +26,8 @@ trefoil_library(link
   SOURCES link/link_options.cpp link/linker_command.cpp link/linker_script.cpp link/system_linker.cpp
           link/quick/collection.cpp link/quick/dynamic_tables.cpp link/quick/image.cpp link/quick/inputs.cpp
           link/quick/layout.cpp link/quick/object_reader.cpp link/quick/quick_linker.cpp
-          link/quick/relocations.cpp link/quick/shared_library.cpp link/quick/unwind_tables.cpp
+          link/quick/relocations.cpp link/quick/shared_library.cpp link/quick/stubs.cpp
+          link/quick/unwind_tables.cpp
   DEPENDS support target
   LLVM Object)
 target_compile_definitions(trefoil_link PRIVATE TREFOIL_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")

@@ -142,7 +142,7 @@ llvm::SmallString<0> CodeGenerator::emitLeftovers(llvm::Module& module,
 }
 
 void CodeGenerator::emitWithLlvm(llvm::Module& module, MachineCode form, llvm::raw_pwrite_stream& out) {
-  if (code_.isOptimizing() && hasExemptFunction(module)) {
+  if (code_.isOptimizing() && needsQuickestGenerator(module, options_.isPart)) {
     CodeOptions plain = code_;
     plain.optimization = OptimizationLevel::O0;
     return CodeGenerator(target_, plain, options_).emitWithLlvm(module, form, out);

@@ -45,10 +45,13 @@ void exemptHugeFunctions(llvm::Module& module) {
   }
 }
 
-bool hasExemptFunction(const llvm::Module& module) {
-  return llvm::any_of(module, [](const llvm::Function& one) {
-    return !one.isDeclarationForLinker() && one.hasFnAttribute(ExemptionMark);
-  });
+bool needsQuickestGenerator(const llvm::Module& module, bool isPart) {
+  bool hasExempt = false;
+  bool hasOthers = false;
+  for (const llvm::Function& function : module)
+    if (!function.isDeclarationForLinker())
+      (function.hasFnAttribute(ExemptionMark) ? hasExempt : hasOthers) = true;
+  return hasExempt && (isPart || !hasOthers);
 }
 
 void cutLongBlocks(llvm::Module& module) {

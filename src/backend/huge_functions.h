@@ -11,10 +11,11 @@ namespace trefoil {
 
 /// Before the optimiser: has it pass over functions that are past the limits in docs/builds.md.
 void exemptHugeFunctions(llvm::Module& module);
-/// Then the quickest of LLVM's code generators has to do. Such a function mostly has a part to itself.
-bool hasExemptFunction(const llvm::Module& module);
+/// Whether LLVM's quickest code generator has to do: the module has such a function, and nothing else but, in
+/// a part, the static functions that only that one calls.
+bool needsQuickestGenerator(const llvm::Module& module, bool isPart);
 
-/// Before any of them.
+/// Before LLVM's code generator, in any function: makes a very long block a chain of shorter ones.
 void cutLongBlocks(llvm::Module& module);
 
 } // namespace trefoil

@@ -1,9 +1,9 @@
 #include "backend/instrument.h"
 
+#include "backend/analyses.h"
 #include "backend/startup.h"
 
 #include <llvm/IR/Module.h>
-#include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/Instrumentation/AddressSanitizer.h>
 #include <llvm/Transforms/Instrumentation/GCOVProfiler.h>
 
@@ -11,17 +11,9 @@ namespace trefoil {
 namespace {
 
 template <typename Pass> void runPass(Pass pass, llvm::Module& module, llvm::TargetMachine* machine) {
-  // The managers refer to each other, and must be destroyed in the reverse of this order.
-  llvm::LoopAnalysisManager loops;
-  llvm::FunctionAnalysisManager functions;
-  llvm::CGSCCAnalysisManager callGraph;
-  llvm::ModuleAnalysisManager modules;
   llvm::PassBuilder builder(machine);
-  builder.registerModuleAnalyses(modules);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, callGraph, modules);
-  pass.run(module, modules);
+  Analyses analyses(builder);
+  pass.run(module, analyses.modules);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "backend/optimize.h"
 
+#include "backend/analyses.h"
 #include "backend/huge_functions.h"
 #include "backend/instrument.h"
 #include "backend/startup.h"
@@ -7,7 +8,6 @@
 
 #include <llvm/Analysis/InlineCost.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
@@ -119,23 +119,14 @@ void runPasses(llvm::Module& module, CodeGenerator& generator, llvm::StringRef p
   if (generator.options().isPart) callbacks.registerShouldRunOptionalPassCallback(isWorthRunningInPart);
   if (Observer* observer = generator.options().observer) observer->watchOptimizer(callbacks);
 
-  // The managers refer to each other, and must be destroyed in the reverse of this order.
-  llvm::LoopAnalysisManager loops;
-  llvm::FunctionAnalysisManager functions;
-  llvm::CGSCCAnalysisManager callGraph;
-  llvm::ModuleAnalysisManager modules;
   llvm::PassBuilder builder(&generator.machine(), tuningFor(generator.code()), std::nullopt, &callbacks);
-  builder.registerModuleAnalyses(modules);
-  builder.registerCGSCCAnalyses(callGraph);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, callGraph, modules);
+  Analyses analyses(builder);
   llvm::ModulePassManager passes;
   if (pipeline.empty())
     passes = builder.buildPerModuleDefaultPipeline(pipelineFor(generator.code()));
   else
     llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
-  passes.run(module, modules);
+  passes.run(module, analyses.modules);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 // How the definitions of a module depend on each other, for those who take it apart.
 
+#include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
 
 namespace trefoil {
@@ -17,13 +18,10 @@ void forEachInseparablePair(
     const llvm::Module& module,
     llvm::function_ref<void(const llvm::GlobalValue&, const llvm::GlobalValue&)> visit);
 
-/// Whether the assembler may read files for the module, which nothing keeps track of.
-bool assemblyReadsFiles(const llvm::Module& module);
+/// The call that `use` is the callee of, if any.
+const llvm::CallBase* callThrough(const llvm::Use& use);
 
-/// Whether its assembly defines a name, or says something about one. That holds for all the code which is
-/// assembled with it and for no other, so such a module must become one object in one run.
-bool assemblyDeclaresNames(const llvm::Module& module);
-/// Whether its assembly has the name of a static function or variable, which the IR does not show as a use.
-bool assemblyNamesStatics(const llvm::Module& module);
+/// LLVM, or a front end, tells namesakes apart by a dot and a number.
+llvm::StringRef withoutNumber(llvm::StringRef symbol);
 
 } // namespace trefoil

@@ -2,9 +2,9 @@
 
 #include "backend/control_flow_graph.h"
 #include "backend/extraction.h"
+#include "backend/inline_assembly.h"
 #include "backend/llvm_diagnostics.h"
 #include "backend/optimize.h"
-#include "backend/references.h"
 #include "driver/array_loop.h"
 #include "driver/generation.h"
 #include "driver/imports.h"
@@ -41,9 +41,7 @@ VariableStorage storageFor(const Request& request, const Target& target) {
 SourceOptions sourceOptionsFor(const Source& source, const Request& request) {
   SourceOptions options = request.source;
   options.isPreprocessed |= source.input->name.ends_with(".i");
-  if (source.language && !llvm::is_contained(source.language->standards, options.standard))
-    options.standard.clear();
-  return options;
+  return source.language ? optionsFor(*source.language, std::move(options)) : options;
 }
 
 /// The stages of one source, and everything that they build.

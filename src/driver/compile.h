@@ -38,8 +38,8 @@ struct CompileOptions {
   Resources* resources = nullptr; ///< With none, there is one thread and no cache.
 };
 
-/// Takes one source as far as the goal, or to an object if the goal lies beyond that. Needs a stack of
-/// Translator::RequiredStackSize bytes. Calls on different threads share only the Resources.
+/// Takes one source as far as the goal, or to an object if the goal lies beyond that. Needs the stack that
+/// a Translator does. Calls on different threads share only the Resources.
 Compiled compile(const Source& source, const Request& request, const Target& target,
                  const CompileOptions& options);
 

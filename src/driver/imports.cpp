@@ -69,10 +69,8 @@ llvm::StringRef findClash(const llvm::Module& one, const llvm::Module& other) {
 } // namespace
 
 foreign::Source* Imports::open(foreign::Request request) {
-  const llvm::ArrayRef<const Language*> all = languages();
-  const Language& language = **std::ranges::find(all, request.language, &Language::name);
-  File& file = files_.emplace_back(File{request_.source});
-  if (!llvm::is_contained(language.standards, file.options.standard)) file.options.standard.clear();
+  const Language& language = *languageNamed(request.language);
+  File& file = files_.emplace_back(File{optionsFor(language, request_.source)});
   request.number = files_.size();
   file.source = language.openImport({importer_.target, file.options, importer_.code, importer_.sources,
                                      importer_.diagnostics, importer_.times},

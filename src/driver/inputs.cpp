@@ -29,12 +29,6 @@ constexpr OtherFormat OtherFormats[] = {
     {"cpp-output", {}, Source::Kind::FrontEnd, /*usesC=*/true, /*isHeader=*/false, /*isPreprocessed=*/true},
 };
 
-const Language* languageNamed(llvm::StringRef name) {
-  for (const Language* language : languages())
-    if (language->name == name) return language;
-  return nullptr;
-}
-
 /// Empty if the name does not tell.
 llvm::StringRef languageOfFile(llvm::StringRef path, const Request& request) {
   const llvm::StringRef extension = llvm::sys::path::extension(path);

@@ -1,7 +1,7 @@
 #include "driver/join_rules.h"
 
+#include "backend/inline_assembly.h"
 #include "backend/optimize.h"
-#include "backend/references.h"
 #include "ir/alias_root.h"
 
 #include <llvm/ADT/StringSet.h>

@@ -9,9 +9,9 @@ namespace trefoil {
 /// Whether the request gains from it, and cannot tell the difference.
 bool wantsJoining(const Request& request, llvm::ArrayRef<Source> sources);
 
-/// In each row of neighbours that hold bitcode, replaces the first by the object of them all, and empties the
-/// others. Returns false if each source must be compiled alone after all, as when there is anything to
-/// report.
+/// In each row of neighbours that hold bitcode, replaces the first by the object of them all, and marks the
+/// others as Joined. Returns false if each source must be compiled alone after all, as when there is anything
+/// to report.
 bool join(llvm::ArrayRef<Source> sources, llvm::MutableArrayRef<Compiled> compiled, const Request& request,
           const Target& target, Resources& resources);
 

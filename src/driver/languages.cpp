@@ -13,6 +13,17 @@ llvm::ArrayRef<const Language*> languages() {
   return All;
 }
 
+const Language* languageNamed(llvm::StringRef name) {
+  for (const Language* language : languages())
+    if (language->name == name) return language;
+  return nullptr;
+}
+
+SourceOptions optionsFor(const Language& language, SourceOptions options) {
+  if (!llvm::is_contained(language.standards, options.standard)) options.standard.clear();
+  return options;
+}
+
 const Stage* findStage(const Language& language, llvm::StringRef name) {
   const Stage* found = llvm::find_if(language.stages, [&](const Stage& stage) { return stage.name == name; });
   return found == language.stages.end() ? nullptr : found;

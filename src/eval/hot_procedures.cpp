@@ -24,6 +24,29 @@ OptimizationLevel levelOf(Value lambda) {
   return static_cast<OptimizationLevel>(lambda.field(plan::Lambda::Level).asFixnum());
 }
 
+/// Takes the size of a plan's node off the budget, and stops once that is below zero.
+void charge(Value node, int& budget) {
+  if (--budget < 0) return;
+  const auto chargeAll = [&](llvm::ArrayRef<Value> parts) {
+    for (const Value part : parts) charge(part, budget);
+  };
+  switch (kindOf(node)) {
+  case Node::Constant:
+  case Node::Local: return;
+  case Node::If:
+  case Node::Sequence:
+  case Node::Let: return chargeAll(fieldsOf(node, 1));
+  case Node::Call: return chargeAll(fieldsOf(node, plan::Call::Operator));
+  case Node::Letrec:
+    for (const Value local : fieldsOf(node, plan::Let::FirstBinding))
+      charge(local.field(plan::Local::Lambda), budget);
+    return charge(node.field(plan::Let::Body), budget);
+  case Node::Lambda:
+    for (const Value clause : fieldsOf(node.field(plan::Lambda::Clauses)))
+      charge(clause.field(plan::Clause::Body), budget);
+  }
+}
+
 const Expression* makeLambda(Value node, LiveData& data, Arena& arena,
                              llvm::function_ref<Clause(Value)> clauseFor) {
   const Value name = node.field(plan::Lambda::Name);
@@ -126,6 +149,16 @@ private:
     return copy ? copy : copy = variableFor(local);
   }
 
+  /// A copy can be inlined, but is compiled again with each hot procedure that calls it.
+  bool isWorthCopying(Value local) {
+    if (!isOuter(local) || local.field(plan::Local::Lambda) == datum::False) return false;
+    if (outer_.at(local.bits).copy || local.field(plan::Local::Lambda) == lambda_) return true;
+    int rest = nodesToCopy_;
+    charge(local.field(plan::Local::Lambda), rest);
+    if (rest >= 0) nodesToCopy_ = rest;
+    return rest >= 0;
+  }
+
   bool isOuter(Value node) const { return kindOf(node) == Node::Local && !inner_.contains(node.bits); }
 
   const Expression* expression(Value node) {
@@ -196,8 +229,8 @@ private:
     if (const Value primitive = node.field(plan::Call::Primitive); primitive != datum::False)
       return primitiveCall(build, static_cast<Primitive>(primitive.asFixnum()), operands);
     const Value callee = node.field(plan::Call::Operator);
-    const bool isKnown = isOuter(callee) && callee.field(plan::Local::Lambda) != datum::False;
-    const Expression* procedure = isKnown ? build.reference(copyOf(callee)) : expression(callee);
+    const Expression* procedure =
+        isWorthCopying(callee) ? build.reference(copyOf(callee)) : expression(callee);
     auto values = expressions(operands);
     const Value flonums = node.field(plan::Call::Flonums);
     uint64_t bits = flonums.isFixnum() ? flonums.asFixnum() : 0;
@@ -235,6 +268,7 @@ private:
   llvm::DenseMap<uint64_t, Captured> outer_;
   llvm::SmallVector<Value> uncopied_;
   llvm::SmallVector<Binding> prologue_;
+  int nodesToCopy_ = 150;
 };
 
 } // namespace

@@ -26,7 +26,7 @@ constexpr int CallsBeforeBaseline = 200;
 // For each top-level form.
 /// The walker looks for a variable in a list of all that are in scope.
 constexpr size_t MaxNodeCount = 10'000;
-/// A hot procedure is compiled with copies of the local ones that it calls.
+/// Each that becomes hot is compiled alone, so very many are better compiled together.
 constexpr size_t MaxLocalProcedureCount = 32;
 
 constexpr llvm::StringLiteral WalkerUnit = "trefoil.walker";

@@ -91,8 +91,8 @@ enum class VariableStorage : uint8_t {
   StackSlots, ///< For LLVM's -O0 code generator, which handles phis badly, and for debuggers at -O0.
 };
 
-/// Takes source text to a module. Call it on a stack of at least RequiredStackSize bytes: front ends recurse
-/// over the program, and their nesting limits assume that much.
+/// Takes source text to a module. Front ends recurse over the program, and their nesting limits assume a
+/// stack of RequiredStackSize bytes. Whoever gives them less must handle its overflow.
 class Translator {
 public:
   static constexpr size_t RequiredStackSize = size_t{1} << 30;

@@ -12,7 +12,7 @@ struct Target {
   llvm::Triple triple;
   std::string cpu;     ///< LLVM's name, never "native".
   std::string tuneCpu; ///< The processor to schedule for.
-  /// All that the CPU has or lacks, implied ones included, as LLVM spells them: "+sse2", "-avx".
+  /// What the CPU has, implied ones included, and what is turned off, as LLVM spells them: "+sse2", "-avx".
   std::vector<std::string> features;
   /// Searched after the user's -I and -isystem folders, in this order. All of them exist.
   std::vector<std::string> systemIncludeFolders;

@@ -34,7 +34,8 @@ Spot elementAt(Value value, Value index, int64_t needed) {
 }
 
 void expectWritable(Value pointer) {
-  if (spotOf(pointer).isReadOnly()) refuse("cannot change a const %s:", Pointer(pointer).type(), pointer);
+  if (spotOf(pointer).isReadOnly())
+    refuse("cannot change this %s, which is const:", Pointer(pointer).type(), pointer);
 }
 
 /// The compiler gives a bit-field as its first bit times 256, plus its width.

@@ -4,6 +4,7 @@
 #include "backend/baseline/debug/debug_info.h"
 #include "backend/baseline/function_tables.h"
 #include "backend/baseline/selectors.h"
+#include "backend/inline_assembly.h"
 #include "backend/references.h"
 #include "support/activity.h"
 

@@ -102,9 +102,8 @@ llvm::Error Libraries::addScript(llvm::StringRef path, llvm::StringRef script) {
   if (!scripts_.insert(path).second) return llvm::Error::success();
   for (const LinkerScript::Input& named : inputs) {
     llvm::StringRef input = named.name;
-    llvm::Error error = input.consume_front("-l")
-                            ? addLibrary(input)
-                            : addFile(findFile(input, searchPath()).value_or(input.str()));
+    llvm::Error error =
+        input.consume_front("-l") ? addLibrary(input) : addFile(findScriptInput(input, path, searchPath()));
     if (error) return error;
   }
   return llvm::Error::success();

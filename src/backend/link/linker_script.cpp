@@ -1,5 +1,9 @@
 #include "backend/link/linker_script.h"
 
+#include "backend/link/link_options.h"
+
+#include <llvm/Support/Path.h>
+
 namespace trefoil {
 namespace {
 
@@ -29,6 +33,15 @@ LinkerScript::LinkerScript(llvm::StringRef text) {
       inputs.push_back({token, /*isAsNeeded=*/depth > 1});
     }
   }
+}
+
+std::string findScriptInput(llvm::StringRef name, llvm::StringRef scriptPath,
+                            llvm::ArrayRef<std::string> folders) {
+  if (llvm::sys::path::is_absolute(name)) return name.str();
+  const llvm::StringRef beside = llvm::sys::path::parent_path(scriptPath);
+  std::vector<std::string> all{beside.empty() ? "." : beside.str(), "."};
+  llvm::append_range(all, folders);
+  return findFile(name, all).value_or(name.str());
 }
 
 } // namespace trefoil

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <llvm/ADT/SmallVector.h>
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 
 namespace trefoil {
@@ -18,5 +18,10 @@ struct LinkerScript {
   bool isGroup = false;
   bool doesMore = false; ///< It has commands that do something else.
 };
+
+/// The file that the script at `scriptPath` means by `name`: beside it, in the working folder, or in
+/// `folders`.
+std::string findScriptInput(llvm::StringRef name, llvm::StringRef scriptPath,
+                            llvm::ArrayRef<std::string> folders);
 
 } // namespace trefoil

@@ -35,11 +35,6 @@ uint32_t costOf(const llvm::Instruction& instruction) {
              : 1;
 }
 
-bool isCall(const llvm::Use& use) {
-  const auto* call = dyn_cast<llvm::CallBase>(use.getUser());
-  return call && call->isCallee(&use);
-}
-
 class Grouping {
 public:
   explicit Grouping(const llvm::Module& module) : module_(module) {}
@@ -105,7 +100,7 @@ private:
     for (Node& node : llvm::drop_begin(nodes_)) {
       const auto* function = dyn_cast<Function>(node.global);
       if (!function || node.isBound || !function->hasLocalLinkage() || !function->hasOneUse() ||
-          !isCall(*function->use_begin()) || function->hasFnAttribute(Attribute::NoInline))
+          !callThrough(*function->use_begin()) || function->hasFnAttribute(Attribute::NoInline))
         continue;
       node.caller = indices_.at(llvm::cast<llvm::CallBase>(function->user_back())->getFunction());
       ++nodes_[node.caller].undecidedCallees;
@@ -170,7 +165,7 @@ private:
   void findUsers(const Node& node, std::vector<Group>& groups) const {
     const uint32_t used = groupOf(*node.global);
     forEachUser(*node.global, [&](const GlobalValue& user, const llvm::Use& use) {
-      groups[used].isOnlyCalled &= isCall(use);
+      groups[used].isOnlyCalled &= callThrough(use) != nullptr;
       if (const uint32_t group = groupOf(user); group != used) groups[group].needs.push_back(used);
     });
   }

@@ -1,6 +1,7 @@
 #include "backend/parts/parts.h"
 
 #include "backend/elf/merge.h"
+#include "backend/inline_assembly.h"
 #include "backend/llvm_diagnostics.h"
 #include "backend/optimize.h"
 #include "backend/parts/call_numbers.h"
@@ -8,7 +9,6 @@
 #include "backend/parts/line_restoration.h"
 #include "backend/parts/partition.h"
 #include "backend/parts/stable_names.h"
-#include "backend/references.h"
 #include "backend/startup.h"
 #include "support/activity.h"
 #include "support/workers.h"

@@ -1,6 +1,7 @@
 #include "backend/parts/stable_names.h"
 
 #include "backend/elf/object_file.h"
+#include "backend/references.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -10,11 +11,6 @@
 
 namespace trefoil::parts {
 namespace {
-
-llvm::StringRef withoutNumber(llvm::StringRef name) {
-  const auto [stem, number] = name.rsplit('.');
-  return !number.empty() && llvm::all_of(number, llvm::isDigit) ? stem : name;
-}
 
 /// Empty unless the global is plain data, as a string is.
 llvm::StringRef bytesOf(const llvm::GlobalValue& global) {

@@ -1,10 +1,10 @@
 #include "driver/prompt/definitions.h"
 
+#include "backend/extraction.h"
 #include "driver/prompt/module_edits.h"
 #include "ir/dialogue.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
@@ -32,10 +32,7 @@ Definitions::Snapshot Definitions::snapshotOf(const llvm::Module& module) {
     if (isSharedDefinition(global) && global.getName() != Dialogue::ActionName)
       snapshot.symbols.push_back(global.getName().str());
   if (snapshot.symbols.empty()) return snapshot;
-  // WriteBitcodeToFile would add a table of symbols, which only linkers read.
-  llvm::BitcodeWriter writer(snapshot.bitcode);
-  writer.writeModule(module);
-  writer.writeStrtab();
+  writeBitcode(module, snapshot.bitcode);
   return snapshot;
 }
 

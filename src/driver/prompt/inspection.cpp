@@ -1,6 +1,7 @@
 #include "driver/prompt/inspection.h"
 
 #include "backend/optimize.h"
+#include "backend/references.h"
 #include "driver/prompt/messages.h"
 #include "driver/prompt/module_edits.h"
 #include "ir/module_setup.h"
@@ -39,7 +40,7 @@ llvm::SmallString<0> Inspector::makeObject(llvm::LLVMContext& context) {
   definitions_.linkAllInto(*module);
   for (llvm::GlobalVariable& variable : module->globals()) {
     if (!variable.isExternallyInitialized()) continue;
-    if (const llvm::StringRef name = nameInSource(variable.getName());
+    if (const llvm::StringRef name = withoutNumber(variable.getName());
         dialogue_.symbolOf(name) == variable.getName())
       compilation_.diagnostics.report({}, msg::SavedAsZero, name);
   }
@@ -53,7 +54,7 @@ void Inspector::restoreNames(llvm::Module& module) {
   llvm::SmallVector<std::pair<llvm::GlobalValue*, std::string>> latest;
   for (llvm::GlobalValue& global : module.global_values()) {
     if (global.hasLocalLinkage() || global.getName().starts_with("llvm.")) continue;
-    const std::string name = nameInSource(global.getName()).str();
+    const std::string name = withoutNumber(global.getName()).str();
     if (name != global.getName() && dialogue_.symbolOf(name) == global.getName())
       latest.emplace_back(&global, name);
     else if (name != global.getName() && isSharedDefinition(global))

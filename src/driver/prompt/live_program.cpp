@@ -9,6 +9,7 @@
 #include "driver/prompt/live_program.h"
 
 #include "backend/optimize.h"
+#include "backend/references.h"
 #include "driver/prompt/module_edits.h"
 #include "driver/prompt/polls.h"
 #include "ir/dialogue.h"
@@ -20,11 +21,6 @@ namespace trefoil::prompt {
 namespace {
 
 std::string stubName(llvm::StringRef function) { return function.str() + "$stub"; }
-
-const llvm::CallBase* asCall(const llvm::Use& use) {
-  const auto* call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
-  return call && call->isCallee(&use) ? call : nullptr;
-}
 
 /// Gives the module's private variables names by which another compilation of it finds them.
 void sharePrivateVariables(llvm::Module& module, ModuleId id) {
@@ -134,8 +130,9 @@ void LiveProgram::bindVariable(llvm::GlobalValue& variable, Additions& additions
 }
 
 llvm::Error LiveProgram::bindDefinedFunction(llvm::GlobalValue& function) {
-  divertUses(function, stubName(function.getName()),
-             [&](const llvm::Use& use) { return asCall(use) && asCall(use)->getFunction() == &function; });
+  divertUses(function, stubName(function.getName()), [&](const llvm::Use& use) {
+    return callThrough(use) && callThrough(use)->getFunction() == &function;
+  });
   if (llvm::Error error = stubFor(function.getName()).takeError()) return error;
   function.setName(bodyName(function.getName()));
   makeStrong(function);
@@ -159,7 +156,7 @@ llvm::Error LiveProgram::bindDeclaredFunction(llvm::GlobalValue& function) {
     *binding = found;
   }
   divertUses(function, stubName(name),
-             [&](const llvm::Use& use) { return *binding == Binding::Library && asCall(use); });
+             [&](const llvm::Use& use) { return *binding == Binding::Library && callThrough(use); });
   return llvm::Error::success();
 }
 
@@ -179,7 +176,7 @@ llvm::Expected<void*> LiveProgram::makePlaceholder(const llvm::GlobalValue& func
   llvm::Function* body = llvm::Function::Create(type, llvm::GlobalValue::ExternalLinkage, name, *module);
   builder.SetInsertPoint(llvm::BasicBlock::Create(context, "", body));
   builder.CreateCall(type, fixedAddress(context, reinterpret_cast<const void*>(exits_.missingFunction)),
-                     builder.CreateGlobalString(nameInSource(function.getName())));
+                     builder.CreateGlobalString(withoutNumber(function.getName())));
   builder.CreateUnreachable();
   if (llvm::Error error = link(*module, generatorFor(OptimizationLevel::O0))) return error;
   return jit_->find(name);

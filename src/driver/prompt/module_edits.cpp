@@ -58,9 +58,4 @@ void removeConstructors(llvm::Module& module) {
     if (llvm::GlobalVariable* list = module.getNamedGlobal(name)) list->eraseFromParent();
 }
 
-llvm::StringRef nameInSource(llvm::StringRef symbol) {
-  const auto [name, number] = symbol.rsplit('.');
-  return !number.empty() && llvm::all_of(number, llvm::isDigit) ? name : symbol;
-}
-
 } // namespace trefoil::prompt

@@ -27,7 +27,4 @@ void removeUnused(llvm::Module& module);
 /// Removes the lists of what is to be called at the start and at the end.
 void removeConstructors(llvm::Module& module);
 
-/// A front end that has to give a name a new symbol appends a dot and a number. This removes them.
-llvm::StringRef nameInSource(llvm::StringRef symbol);
-
 } // namespace trefoil::prompt

@@ -236,7 +236,7 @@ llvm::Expected<std::unique_ptr<Prompt>> Prompt::create(llvm::StringRef languageN
   if (!isHost(target->triple)) return failure(msg::CannotRunTarget, request.target.triple);
   prepareLlvm();
   Request own = request;
-  if (!llvm::is_contained(language->standards, own.source.standard)) own.source.standard.clear();
+  own.source = optionsFor(*language, request.source);
   if (!language->makeDialogue) return makeSchemePrompt(std::move(own), std::move(*target), host);
   return std::make_unique<Engine>(*language, std::move(own), std::move(*target), host);
 }

@@ -126,21 +126,21 @@ llvm::Constant* Statics::flonum(double number) {
   if (const auto immediate = datum::Value::immediateFlonum(number); immediate.isImmediateFlonum())
     return integer(immediate.bits);
   llvm::Constant*& made = made_[integer(std::bit_cast<uint64_t>(number))];
-  return made ? made : made = leaf(FlonumSyntax{FlonumSyntax::SyntaxOf({}), number});
+  return made ? made : made = tagged(leaf(FlonumSyntax{FlonumSyntax::SyntaxOf({}), number}), Tag::Object);
 }
 
 /// By itself and not in the image, so that the linker drops it with the code that uses it.
-llvm::Constant* Statics::leaf(const Syntax& datum) {
+llvm::GlobalVariable* Statics::leaf(const Syntax& datum) {
   std::vector<datum::Value> words;
   appendLeaf(datum, words);
-  return tagged(define("literal", arrayOf(words), !llvm::isa<BytevectorSyntax>(datum)), Tag::Object);
+  return define("literal", arrayOf(words), !llvm::isa<BytevectorSyntax>(datum));
 }
 
 llvm::Constant* Statics::literal(const Syntax& datum) {
   if (const auto* number = llvm::dyn_cast<FlonumSyntax>(&datum)) return flonum(number->value);
   if (llvm::isa<StringSyntax, BytevectorSyntax>(datum)) {
     llvm::Constant*& made = made_[&datum];
-    return made ? made : made = leaf(datum);
+    return made ? made : made = tagged(loneLeaves_.emplace_back(&datum, leaf(datum)).second, Tag::Object);
   }
   const datum::Value word = image_.add(datum);
   if (!datum::isRelative(word)) return integer(word.bits);
@@ -160,6 +160,12 @@ llvm::GlobalVariable* Statics::describeModule(llvm::Constant* body, SiteTable& s
   };
   const size_t constantWordCount = image_.valueCount();
   slotArray_->replaceInitializer(rowOf(wordType_, slots_));
+  // A literal that is also part of a list must be one object.
+  for (const auto& [datum, global] : loneLeaves_)
+    if (const std::optional<uint64_t> offset = image_.offsetOfLeaf(*datum)) {
+      global->replaceAllUsesWith(offsetBy(imageArray_, *offset));
+      global->eraseFromParent();
+    }
   imageArray_->replaceInitializer(arrayOf(image_.finish()));
   std::vector<llvm::Constant*> units;
   for (const llvm::StringRef unit : units_) units.push_back(external(unit + ":"));

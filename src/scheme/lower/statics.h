@@ -42,7 +42,7 @@ public:
 private:
   llvm::Constant* arrayOf(llvm::ArrayRef<datum::Value> words) const;
   llvm::Constant* literal(const Syntax& datum);
-  llvm::Constant* leaf(const Syntax& datum);
+  llvm::GlobalVariable* leaf(const Syntax& datum);
   datum::Value symbol(llvm::StringRef name);
   llvm::Constant* flonum(double number);
   llvm::Constant* recordType(const cps::Value& value);
@@ -57,6 +57,7 @@ private:
   llvm::GlobalVariable* const imageArray_;
   std::vector<llvm::Constant*> slots_;
   Image image_;
+  std::vector<std::pair<const Syntax*, llvm::GlobalVariable*>> loneLeaves_;
   llvm::DenseMap<const void*, llvm::Constant*> made_;
   llvm::SetVector<llvm::StringRef> symbols_;
   llvm::SetVector<llvm::StringRef> units_;

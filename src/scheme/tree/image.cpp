@@ -105,6 +105,12 @@ Value Image::addVector(llvm::ArrayRef<Value> elements) {
   return pointerTo(index, Tag::Vector);
 }
 
+std::optional<uint64_t> Image::offsetOfLeaf(const Syntax& datum) const {
+  const auto found = added_.find(reinterpret_cast<uintptr_t>(&datum));
+  if (found == added_.end()) return std::nullopt;
+  return (words_.size() + datum::indexInImage({found->second.bits & ~LeafBit})) * WordSize;
+}
+
 std::vector<Value> Image::finish() {
   for (Value& word : words_)
     if (datum::isRelative(word) && (word.bits & LeafBit) != 0)

@@ -28,6 +28,8 @@ public:
 
   /// How many words lie before the leaves.
   size_t valueCount() const { return words_.size(); }
+  /// Where a leaf that has been added will be, in bytes, if nothing more is.
+  std::optional<uint64_t> offsetOfLeaf(const Syntax& datum) const;
   /// To be called last.
   std::vector<datum::Value> finish();
 

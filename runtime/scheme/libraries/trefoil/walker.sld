@@ -63,10 +63,11 @@
            (do ((new locals (%cdr new))) ((%eq? new outer)) (capture! (%cdr (%car new)) locals))
            (walk (let-body node) locals))))
 
+    ;; The last does not keep the locals alive, one of which may be the head of a stream.
     (define (walk-operands node index locals)
-      (if (%fx= index (size node))
-          '()
-          (%cons (walk (field node index) locals) (walk-operands node (%fx+ index 1) locals))))
+      (cond ((%fx= index (size node)) '())
+            ((%fx= (%fx+ index 1) (size node)) (%cons (walk (field node index) locals) '()))
+            (else (%cons (walk (field node index) locals) (walk-operands node (%fx+ index 1) locals)))))
 
     (define (flonums-among arguments)
       (do ((rest arguments (%unsafe-cdr rest))

@@ -35,6 +35,7 @@ DynamicTables::DynamicTables(const Program& program, Layout& layout, Relocator& 
                 versionedLibraryCount_});
   }
   relocator.loaderRelocations->linked = symbols;
+  if (relocator.stubs.relocations) relocator.stubs.relocations->linked = symbols;
   layout.add({".dynamic", SHT_DYNAMIC, SHF_ALLOC | SHF_WRITE, 8, directory().size() * sizeof(Elf64_Dyn),
               sizeof(Elf64_Dyn), names});
 }
@@ -131,12 +132,15 @@ std::vector<Elf64_Dyn> DynamicTables::directory() const {
   add(DT_SYMENT, sizeof(Elf::Sym));
   addSection(".rela.dyn", DT_RELA, DT_RELASZ);
   add(DT_RELAENT, sizeof(Elf64_Rela));
+  addSection(".got.plt", DT_PLTGOT);
+  addSection(".rela.plt", DT_JMPREL, DT_PLTRELSZ);
+  if (layout_.find(".rela.plt")) add(DT_PLTREL, DT_RELA);
   addSection(".gnu.version", DT_VERSYM);
   addSection(".gnu.version_r", DT_VERNEED);
   if (versionedLibraryCount_ != 0) add(DT_VERNEEDNUM, versionedLibraryCount_);
   add(DT_DEBUG, 0);
-  add(DT_FLAGS, DF_BIND_NOW);
-  add(DT_FLAGS_1, DF_1_NOW | DF_1_PIE);
+  if (program_.bindsAtStart) add(DT_FLAGS, DF_BIND_NOW);
+  add(DT_FLAGS_1, program_.bindsAtStart ? DF_1_NOW | DF_1_PIE : DF_1_PIE);
   add(DT_NULL, 0);
   return entries;
 }
@@ -146,7 +150,7 @@ Elf::Sym DynamicTables::entryFor(const Symbol& symbol) const {
   entry.st_name = names_.getOffset(symbol.name);
   if (symbol.definition) return entry;
   const uint8_t type =
-      symbol.library ? symbol.library->find(symbol.name)->entry->getType() : uint8_t{STT_NOTYPE};
+      symbol.library ? symbol.library->find(symbol.name)->symbol->getType() : uint8_t{STT_NOTYPE};
   entry.setBindingAndType(symbol.isRequired ? STB_GLOBAL : STB_WEAK,
                           type == STT_GNU_IFUNC ? uint8_t{STT_FUNC} : type);
   return entry;

@@ -32,7 +32,7 @@ bool isImplied(llvm::StringRef word) {
 }
 
 bool isImpliedKeyword(llvm::StringRef word) {
-  return llvm::is_contained({"relro", "now", "noexecstack", "start-stop-gc"}, word);
+  return llvm::is_contained({"relro", "noexecstack", "start-stop-gc"}, word);
 }
 
 std::optional<Plan> readArguments(Program& program, llvm::ArrayRef<LinkInput> steps) {
@@ -59,8 +59,8 @@ std::optional<Plan> readArguments(Program& program, llvm::ArrayRef<LinkInput> st
       program.isStripped = true;
     else if (word == "-dynamic-linker" && hasValue)
       program.loader = (++step)->name;
-    else if (word == "-z" && hasValue && isImpliedKeyword(step[1].name))
-      ++step;
+    else if (word == "-z" && hasValue && (step[1].name == "now" || isImpliedKeyword(step[1].name)))
+      program.bindsAtStart |= (++step)->name == "now";
     else if (!isImplied(word))
       return std::nullopt;
   }
@@ -80,6 +80,13 @@ bool hasSoundIndex(const llvm::object::Archive& archive) {
   };
   return llvm::all_of(words.slice(1, words[0]), isInside) &&
          index.drop_front((words[0] + 1) * sizeof(Word)).count('\0') >= words[0];
+}
+
+/// A program's variable `time` must not take the place of the C library's function.
+bool areOfOneKind(const Elf::Sym& own, const Elf::Sym& theirs) {
+  using namespace llvm::ELF;
+  if (theirs.isUndefined() && theirs.getType() == STT_NOTYPE) return own.getType() != STT_TLS;
+  return own.getType() == (theirs.getType() == STT_GNU_IFUNC ? uint8_t{STT_FUNC} : theirs.getType());
 }
 
 class InputReader {
@@ -132,19 +139,18 @@ private:
     case llvm::file_magic::elf_relocatable: return readObject(program_, file.bytes);
     case llvm::file_magic::archive: return searchArchive(file);
     case llvm::file_magic::elf_shared_object: return readShared(file, isAsNeeded);
-    default: return readScript(LinkerScript(file.bytes), isAsNeeded);
+    default: return readScript(path, LinkerScript(file.bytes), isAsNeeded);
     }
   }
 
-  bool readScript(const LinkerScript& script, bool isAsNeeded) {
+  bool readScript(llvm::StringRef path, const LinkerScript& script, bool isAsNeeded) {
     constexpr int DeepestScript = 4;
     const llvm::SaveAndRestore deeper(scriptDepth_, scriptDepth_ + 1);
     if (script.doesMore || script.inputs.empty() || scriptDepth_ > DeepestScript) return false;
     const auto readOne = [&](LinkerScript::Input input) {
       input.isAsNeeded |= isAsNeeded;
       if (input.name.consume_front("-l")) return readLibrary(input.name, input.isAsNeeded);
-      return input.name.starts_with("/") ? readFile(input.name, input.isAsNeeded)
-                                         : readLibrary(":" + input.name.str(), input.isAsNeeded);
+      return readFile(findScriptInput(input.name, path, folders_), input.isAsNeeded);
     };
     // An object in a group is added again in the second round, and so declined.
     for (size_t round = 0; round < program_.objects.size(); ++round) {
@@ -184,8 +190,10 @@ private:
     };
     if (isAsNeeded && llvm::none_of(program_.globals, isSupplied)) return true;
     program_.neededLibraries.push_back(&library);
-    library.forEachUndefined(
-        [&](llvm::StringRef name, bool isWeak) { program_.global(name).isRequiredByLibrary |= !isWeak; });
+    library.forEachUndefined([&](const SharedLibrary::Entry& wanted) {
+      if (wanted.version.empty() && wanted.symbol->getBinding() != llvm::ELF::STB_WEAK)
+        program_.global(wanted.name).isRequiredByLibrary = true;
+    });
     return true;
   }
 
@@ -211,20 +219,27 @@ private:
         if (found == program_.libraries.end()) return false;
         loaded.insert(&*found);
       }
-    const auto isInLibrary = [&](llvm::StringRef name) {
-      return llvm::any_of(loaded, [&](const SharedLibrary* library) { return library->defines(name); });
-    };
-    for (Symbol* symbol : program_.globals)
-      symbol->isExported =
-          symbol->definition && !symbol->isHidden() && (program_.exportsAll || isInLibrary(symbol->name));
-
     bool isWhole = true;
+    const auto share = [&](Symbol* own, const SharedLibrary::Entry& theirs) {
+      if (!own || !own->definition || own->isHidden()) return false;
+      isWhole &= areOfOneKind(*own->definition, *theirs.symbol);
+      return own->isExported = true;
+    };
+    for (Symbol* symbol : program_.globals) {
+      if (!symbol->definition) continue;
+      symbol->isExported = program_.exportsAll && !symbol->isHidden();
+      for (const SharedLibrary* library : loaded)
+        if (const auto theirs = library->find(symbol->name)) share(symbol, *theirs);
+    }
     for (const SharedLibrary* library : loaded) {
-      library->forEachUndefined([&](llvm::StringRef name, bool isWeak) {
-        if (Symbol* own = program_.find(name); own && own->definition && !own->isHidden())
-          own->isExported = true;
-        else
-          isWhole &= isWeak || isInLibrary(name);
+      library->forEachUndefined([&](const SharedLibrary::Entry& wanted) {
+        const auto defines = [&](const SharedLibrary* other) {
+          return other->find(wanted.name, wanted.version).has_value();
+        };
+        const bool isMet = (wanted.version.empty() && share(program_.find(wanted.name), wanted)) ||
+                           wanted.symbol->getBinding() == llvm::ELF::STB_WEAK ||
+                           llvm::any_of(loaded, defines);
+        isWhole &= isMet;
       });
       for (const llvm::StringRef name : library->discouraged)
         if (const Symbol* symbol = program_.find(name)) isWhole &= !symbol->isReferenced;

@@ -71,7 +71,7 @@ Place OutputSection::place() const {
   if ((flags & SHF_WRITE) == 0)
     return name == ".interp" ? Place::Loader : type == SHT_NOTE ? Place::Notes : Place::Constants;
   const bool isRelocated =
-      isArrayOfFunctions(type) || type == SHT_DYNAMIC || name == ".data.rel.ro" || name == ".got";
+      isSetOnlyAtStart || isArrayOfFunctions(type) || type == SHT_DYNAMIC || name == ".data.rel.ro";
   return isRelocated ? Place::Relocated : Place::Data;
 }
 
@@ -125,6 +125,7 @@ bool Layout::gather(Program& program) {
     if (!symbol->definition && (name.consume_front("__start_") || name.consume_front("__stop_")) &&
         !name.contains('.'))
       symbol->bounded = find(name);
+    if (symbol->bounded && program.exportsAll) return false;
   }
   return true;
 }
@@ -140,13 +141,17 @@ uint64_t Layout::place(uint64_t headersSize) {
     if (startsPage(place, std::exchange(previous, place))) address = llvm::alignTo(address, PageSize);
     if (place == Place::NotLoaded) {
       section->fileOffset = llvm::alignTo(fileSize, section->alignment);
+    } else if (place == Place::ThreadZeros) {
+      // These take room only in each thread's block.
+      section->fileOffset = section->address =
+          llvm::alignTo(std::max(address, threadBlock.start + threadBlock.size), section->alignment);
     } else {
       section->fileOffset = section->address = llvm::alignTo(address, section->alignment);
       address = section->end();
     }
     if (place == Place::ThreadData || place == Place::ThreadZeros) {
       if (threadBlock.start == 0) threadBlock.start = section->address;
-      threadBlock.size = address - threadBlock.start;
+      threadBlock.size = section->end() - threadBlock.start;
     }
     if (section->type != SHT_NOBITS) fileSize = section->fileOffset + section->size;
   }

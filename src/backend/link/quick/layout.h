@@ -34,6 +34,7 @@ struct OutputSection {
   const OutputSection* linked = nullptr;
   uint32_t info = 0;
   std::vector<Chunk*> chunks;
+  bool isSetOnlyAtStart = false;
 
   uint64_t address = 0; ///< What is loaded has its address as its offset in the file.
   uint64_t fileOffset = 0;

@@ -90,7 +90,8 @@ inline llvm::StringRef Chunk::bytes() const {
 
 struct Program {
   std::string loader;
-  bool dropsUnused = false; ///< --gc-sections
+  bool dropsUnused = false;  ///< --gc-sections
+  bool bindsAtStart = false; ///< -z now
   bool exportsAll = false;
   bool isStripped = false;
 

@@ -28,7 +28,6 @@ enum class Relocator::Action : uint8_t {
 
 namespace {
 
-constexpr uint64_t StubSize = 8;
 constexpr uint8_t Move = 0x8b, LoadAddress = 0x8d, Indirect = 0xff, IndirectCall = 0x15, IndirectJump = 0x25;
 constexpr uint8_t Call = 0xe8, Jump = 0xe9, Nop = 0x90, HarmlessPrefix = 0x67;
 /// An executable is always the first module with thread-locals.
@@ -49,7 +48,8 @@ bool isLinkersOwn(llvm::StringRef name) {
 
 bool canBeImported(const Symbol& symbol) {
   if (symbol.visibility != STV_DEFAULT || isLinkersOwn(symbol.name)) return false;
-  return symbol.library ? symbol.library->find(symbol.name)->entry->getType() != STT_TLS : !symbol.isRequired;
+  return symbol.library ? symbol.library->find(symbol.name)->symbol->getType() != STT_TLS
+                        : !symbol.isRequired;
 }
 
 bool hasShortcut(const Chunk& chunk, const Elf::Rela& relocation) {
@@ -94,7 +94,8 @@ Relocator::Action Relocator::actionFor(const Chunk& chunk, const Elf::Rela& relo
   const bool isLoaded = chunk.has(SHF_ALLOC);
   const bool isHere = isPlaced(symbol);
   if (!isHere && !isAbsolute(symbol)) {
-    if (!isLoaded) return only(symbol.chunk != nullptr, Action::Tombstone);
+    if (!isLoaded)
+      return only(symbol.chunk && symbol.chunk->header && symbol.chunk->has(SHF_ALLOC), Action::Tombstone);
     if (symbol.chunk) return Action::Decline;
   }
   const uint64_t targetFlags = symbol.bounded ? symbol.bounded->flags
@@ -154,10 +155,9 @@ bool Relocator::plan(const Chunk& chunk, const Elf::Rela& relocation) {
     ++loaderRelocationCount_;
     break;
   case Action::Stub:
-    if (symbol.stub != Symbol::NoSlot) break;
-    symbol.stub = stubs_.size();
-    stubs_.push_back(&symbol);
-    [[fallthrough]];
+    import(symbol);
+    stubs.need(symbol);
+    break;
   case Action::Slot: needSlot(symbol); break;
   case Action::ThreadOffsetSlot: needThreadSlots(&symbol, {Slot::Holds::ThreadOffset}); break;
   case Action::VariableSlots:
@@ -176,9 +176,9 @@ bool Relocator::plan() {
         if (!plan(*chunk, relocation)) return false;
   loaderRelocations = &layout_.add(
       {".rela.dyn", SHT_RELA, SHF_ALLOC, 8, loaderRelocationCount_ * sizeof(Elf64_Rela), sizeof(Elf64_Rela)});
-  stubSection_ =
-      &layout_.add({".plt", SHT_PROGBITS, SHF_ALLOC | SHF_EXECINSTR, StubSize, stubs_.size() * StubSize});
+  stubs.addTo(layout_, bindsAtStart_);
   table_ = &layout_.add({".got", SHT_PROGBITS, SHF_ALLOC | SHF_WRITE, 8, slots_.size() * 8});
+  table_->isSetOnlyAtStart = true;
   return llvm::all_of(imports, [](const Symbol* symbol) { return canBeImported(*symbol); });
 }
 
@@ -238,7 +238,7 @@ bool Relocator::apply(const Chunk& chunk, const Elf::Rela& relocation, char* fie
   case Action::Shortcut: takeShortcut(field); [[fallthrough]];
   case Action::Relative32: return writeRelative(Layout::addressOf(symbol));
   case Action::Relative64: write64le(field, Layout::addressOf(symbol) + addend - place); break;
-  case Action::Stub: return writeRelative(stubSection_->address + symbol.stub * StubSize);
+  case Action::Stub: return writeRelative(stubs.addressFor(symbol));
   case Action::Slot: return writeRelative(addressOfSlot(symbol.slot));
   case Action::ThreadOffset: return writeSigned32(field, threadOffsetOf(symbol) + addend);
   case Action::ThreadOffsetSlot: return writeRelative(threadSlotAddress(&symbol, Slot::Holds::ThreadOffset));
@@ -267,13 +267,7 @@ bool Relocator::apply(char* image) {
   }
   for (const auto [index, slot] : llvm::enumerate(slots_))
     table_->in<uint64_t>(image)[index] = valueOf(slot, addressOfSlot(index));
-  for (const auto [index, symbol] : llvm::enumerate(stubs_)) {
-    constexpr uint64_t JumpSize = 6;
-    auto* stub = stubSection_->in<uint8_t>(image) + index * StubSize;
-    stub[0] = Indirect;
-    stub[1] = IndirectJump;
-    write32le(stub + 2, addressOfSlot(symbol->slot) - (stubSection_->address + index * StubSize + JumpSize));
-  }
+  stubs.write(image, *layout_.find(".dynamic"));
   return true;
 }
 

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "backend/link/quick/layout.h"
+#include "backend/link/quick/stubs.h"
 
 namespace trefoil::quick {
 
 /// Carries out the relocations of the x86-64 psABI, and makes what they go through: the global offset table,
-/// stubs for the functions of libraries, and the relocations that are left to the loader. That binds every
-/// name at the start, so the table can then be made read-only.
+/// stubs for the functions of libraries, and the relocations that are left to the loader.
 class Relocator {
 public:
-  explicit Relocator(Layout& layout) : layout_(layout) {}
+  Relocator(Layout& layout, bool bindsAtStart) : layout_(layout), bindsAtStart_(bindsAtStart) {}
 
   /// Adds those sections to the layout.
   [[nodiscard]] bool plan();
@@ -18,6 +17,7 @@ public:
 
   std::vector<Symbol*> imports;
   OutputSection* loaderRelocations = nullptr;
+  Stubs stubs;
 
 private:
   enum class Action : uint8_t;
@@ -42,12 +42,11 @@ private:
   uint64_t threadOffsetOf(const Symbol& symbol) const;
 
   Layout& layout_;
+  const bool bindsAtStart_;
   std::vector<Slot> slots_;
   llvm::DenseMap<std::pair<const Symbol*, uint8_t>, uint32_t> threadSlots_;
-  std::vector<const Symbol*> stubs_;
   size_t loaderRelocationCount_ = 0;
   OutputSection* table_ = nullptr;
-  OutputSection* stubSection_ = nullptr;
   llvm::ELF::Elf64_Rela* nextForLoader_ = nullptr;
 };
 

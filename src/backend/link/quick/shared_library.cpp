@@ -5,6 +5,14 @@ namespace trefoil::quick {
 using namespace llvm::ELF;
 using llvm::expectedToOptional;
 
+namespace {
+
+template <typename Record> const Record* recordAt(llvm::ArrayRef<uint8_t> bytes, uint64_t offset) {
+  return offset + sizeof(Record) <= bytes.size() ? reinterpret_cast<const Record*>(&bytes[offset]) : nullptr;
+}
+
+} // namespace
+
 std::optional<ElfFile> openElf(llvm::StringRef bytes) {
   std::optional<ElfFile> file = expectedToOptional(ElfFile::create(bytes));
   if (!file) return std::nullopt;
@@ -40,9 +48,11 @@ bool SharedLibrary::readSection(const ElfFile& file, const Elf::Shdr& header) {
     const auto bytes = expectedToOptional(file.getSectionContents(header));
     return bytes && readHashTable({reinterpret_cast<const Elf::Word*>(bytes->data()), bytes->size() / 4});
   }
-  case SHT_GNU_verdef: {
+  case SHT_GNU_verdef:
+  case SHT_GNU_verneed: {
     const auto bytes = expectedToOptional(file.getSectionContents(header));
-    return bytes && readVersions(*bytes);
+    return bytes &&
+           (header.sh_type == SHT_GNU_verdef ? readDefinedVersions(*bytes) : readNeededVersions(*bytes));
   }
   case SHT_GNU_versym: {
     const auto indices = expectedToOptional(file.getSectionContentsAsArray<Elf::Half>(header));
@@ -73,49 +83,65 @@ bool SharedLibrary::readHashTable(llvm::ArrayRef<Elf::Word> words) {
   return true;
 }
 
-bool SharedLibrary::readVersions(llvm::ArrayRef<uint8_t> bytes) {
-  for (uint64_t at = 0; at + sizeof(Elf::Verdef) <= bytes.size();) {
-    const auto& version = *reinterpret_cast<const Elf::Verdef*>(&bytes[at]);
-    if (at + version.vd_aux + sizeof(Elf::Verdaux) > bytes.size()) return false;
-    versions_.resize(std::max<size_t>(versions_.size(), version.vd_ndx + 1));
-    if ((version.vd_flags & VER_FLG_BASE) == 0)
-      versions_[version.vd_ndx] = textAt(version.getAux()->vda_name);
-    if (version.vd_next == 0) return true;
-    at += version.vd_next;
+void SharedLibrary::nameVersion(uint16_t index, uint32_t nameOffset) {
+  versions_.resize(std::max<size_t>(versions_.size(), index + 1));
+  versions_[index] = textAt(nameOffset);
+}
+
+bool SharedLibrary::readDefinedVersions(llvm::ArrayRef<uint8_t> bytes) {
+  uint64_t at = 0;
+  while (const auto* version = recordAt<Elf::Verdef>(bytes, at)) {
+    const auto* name = recordAt<Elf::Verdaux>(bytes, at + version->vd_aux);
+    if (name && (version->vd_flags & VER_FLG_BASE) == 0) nameVersion(version->vd_ndx, name->vda_name);
+    if (version->vd_next == 0) return true;
+    at += version->vd_next;
   }
   return false;
 }
 
-std::optional<uint32_t> SharedLibrary::indexOf(llvm::StringRef name, bool needsDefault) const {
+bool SharedLibrary::readNeededVersions(llvm::ArrayRef<uint8_t> bytes) {
+  uint64_t at = 0;
+  while (const auto* library = recordAt<Elf::Verneed>(bytes, at)) {
+    uint64_t versionAt = at + library->vn_aux;
+    for (uint16_t left = library->vn_cnt; left != 0; --left) {
+      const auto* version = recordAt<Elf::Vernaux>(bytes, versionAt);
+      if (!version) return false;
+      nameVersion(version->vna_other, version->vna_name);
+      versionAt += version->vna_next;
+    }
+    if (library->vn_next == 0) return true;
+    at += library->vn_next;
+  }
+  return false;
+}
+
+SharedLibrary::Entry SharedLibrary::entryAt(uint32_t index) const {
+  const uint32_t version = versionIndices_.empty() ? 0 : versionIndices_[index] & VERSYM_VERSION;
+  return {&symbols_[index], textAt(symbols_[index].st_name),
+          version < versions_.size() ? versions_[version] : ""};
+}
+
+std::optional<SharedLibrary::Entry> SharedLibrary::find(llvm::StringRef name, llvm::StringRef version) const {
   const uint32_t hash = llvm::object::hashGnu(name);
   // The lowest bit of a hash marks the end of its bucket.
   for (uint32_t index = buckets_[hash % buckets_.size()]; index != 0 && index - firstHashed_ < hashes_.size();
        ++index) {
     const uint32_t listed = hashes_[index - firstHashed_];
-    const bool isOld = !versionIndices_.empty() && (versionIndices_[index] & VERSYM_HIDDEN) != 0;
-    if ((listed | 1) == (hash | 1) && !(isOld && needsDefault) && symbols_[index].isDefined() &&
-        symbols_[index].isExternal() && textAt(symbols_[index].st_name) == name)
-      return index;
+    if ((listed | 1) == (hash | 1)) {
+      const Entry entry = entryAt(index);
+      const bool isDefault = versionIndices_.empty() || (versionIndices_[index] & VERSYM_HIDDEN) == 0;
+      if (entry.name == name && entry.symbol->isDefined() && entry.symbol->isExternal() &&
+          (version.empty() ? isDefault : entry.version == version))
+        return entry;
+    }
     if ((listed & 1) != 0) break;
   }
   return std::nullopt;
 }
 
-std::optional<SharedLibrary::Definition> SharedLibrary::find(llvm::StringRef name) const {
-  const std::optional<uint32_t> index = indexOf(name, /*needsDefault=*/true);
-  if (!index) return std::nullopt;
-  const uint32_t version = versionIndices_.empty() ? 0 : uint32_t{versionIndices_[*index]};
-  return Definition{&symbols_[*index], version < versions_.size() ? versions_[version] : ""};
-}
-
-bool SharedLibrary::defines(llvm::StringRef name) const {
-  return indexOf(name, /*needsDefault=*/false).has_value();
-}
-
-void SharedLibrary::forEachUndefined(llvm::function_ref<void(llvm::StringRef, bool)> visit) const {
-  for (const Elf::Sym& symbol : symbols_.take_front(symbols_.size() - hashes_.size()))
-    if (symbol.isUndefined() && symbol.isExternal())
-      visit(textAt(symbol.st_name), symbol.getBinding() == STB_WEAK);
+void SharedLibrary::forEachUndefined(llvm::function_ref<void(const Entry&)> visit) const {
+  for (uint32_t index = 0; index < symbols_.size() - hashes_.size(); ++index)
+    if (symbols_[index].isUndefined() && symbols_[index].isExternal()) visit(entryAt(index));
 }
 
 } // namespace trefoil::quick

@@ -15,18 +15,17 @@ std::optional<ElfFile> openElf(llvm::StringRef bytes);
 /// few.
 class SharedLibrary {
 public:
-  struct Definition {
-    const Elf::Sym* entry;
+  struct Entry {
+    const Elf::Sym* symbol;
+    llvm::StringRef name;
     llvm::StringRef version; ///< Empty if it has none.
   };
 
   [[nodiscard]] bool read(llvm::StringRef bytes);
 
-  /// Of the default version.
-  std::optional<Definition> find(llvm::StringRef name) const;
-  /// Of any version.
-  bool defines(llvm::StringRef name) const;
-  void forEachUndefined(llvm::function_ref<void(llvm::StringRef name, bool isWeak)> visit) const;
+  /// The definition of that version, or without one, of the default version.
+  std::optional<Entry> find(llvm::StringRef name, llvm::StringRef version = "") const;
+  void forEachUndefined(llvm::function_ref<void(const Entry&)> visit) const;
 
   llvm::StringRef soname;
   llvm::SmallVector<llvm::StringRef> dependencies;
@@ -36,9 +35,11 @@ public:
 private:
   bool readSection(const ElfFile& file, const Elf::Shdr& header);
   bool readHashTable(llvm::ArrayRef<Elf::Word> words);
-  bool readVersions(llvm::ArrayRef<uint8_t> bytes);
+  bool readDefinedVersions(llvm::ArrayRef<uint8_t> bytes);
+  bool readNeededVersions(llvm::ArrayRef<uint8_t> bytes);
+  void nameVersion(uint16_t index, uint32_t nameOffset);
   llvm::StringRef textAt(uint64_t offset) const { return offset < text_.size() ? text_.data() + offset : ""; }
-  std::optional<uint32_t> indexOf(llvm::StringRef name, bool needsDefault) const;
+  Entry entryAt(uint32_t index) const;
 
   llvm::StringRef text_;
   llvm::ArrayRef<Elf::Sym> symbols_;

@@ -8,9 +8,11 @@ namespace {
 using namespace llvm::ELF;
 using llvm::support::endian::read32le;
 
-/// A record begins with the length of the rest, the way back to its common record, and its function.
+/// A record begins with the length of the rest, the way back to its common record, its function, and the size
+/// of that.
 constexpr uint64_t WayBackOffset = 4;
 constexpr uint64_t FunctionOffset = 8;
+constexpr uint64_t CodeSizeOffset = 12;
 
 struct IndexHeader {
   uint8_t version = 1;
@@ -35,7 +37,9 @@ bool attach(Chunk& record, Chunk* commonRecord) {
   const Symbol& function = record.object->targetOf(first);
   if (first.r_offset != record.start + FunctionOffset || !function.chunk || function.definition->isExternal())
     return false;
-  record.belongTo(*function.chunk);
+  if (first.getType(/*isMips64EL=*/false) != R_X86_64_PC32 || record.size < CodeSizeOffset + 4) return false;
+  // An empty function has the address of the next, whose record it could hide.
+  if (read32le(record.bytes().data() + CodeSizeOffset) != 0) record.belongTo(*function.chunk);
   return true;
 }
 
