@@ -34,11 +34,8 @@ config.environment.update(
     LC_ALL="C",
     XDG_CACHE_HOME=str(cache),
     TREFOIL_VERIFY_IR="1",
-    # A report aborts, so that `not` cannot take it for an ordinary failure. LLVM's allocators poison memory
-    # in their headers, which its uninstrumented libraries would never unpoison. LLVM also replaces a
-    # thread's stack for signals, which the sanitizer would then free as its own.
-    ASAN_OPTIONS="abort_on_error=1:allow_user_poisoning=0:handle_segv=0:detect_stack_use_after_return=0"
-                 ":use_sigaltstack=0",
+    # A report aborts, so that `not` cannot take it for an ordinary failure.
+    ASAN_OPTIONS="abort_on_error=1",
     UBSAN_OPTIONS="abort_on_error=1:print_stacktrace=1",
 )
 

@@ -15,7 +15,9 @@ target_compile_definitions(trefoil_cli PRIVATE TREFOIL_VERSION="${PROJECT_VERSIO
 
 add_executable(trefoil main.cpp)
 target_link_libraries(trefoil PRIVATE trefoil_cli)
-if(NOT TREFOIL_SANITIZE)
+if(TREFOIL_SANITIZE)
+  target_sources(trefoil PRIVATE sanitizer_options.cpp)
+else()
   target_sources(trefoil PRIVATE allocator.cpp)
 endif()
 # Under this name the same program behaves as `trefoil cc`.
