@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""random_flow.py SEED SIZE: prints a C program whose one function has many variables across tangled branches."""
+"""random_flow.py SEED SIZE: prints a C function with many variables across tangled branches."""
 
 import sys
 from random import Random

@@ -77,6 +77,9 @@ Token Preprocessor::resolve(Token token) {
       continue;
     } else if (token.is(TokenKind::EndOfFile) && !frame_.next && files.leave()) {
       continue;
+    } else if (token.is(TokenKind::EndOfDirective) && env.diagnostics.hasGivenUp()) {
+      // The lexer stays at the end of a directive that was given up on.
+      return {};
     }
     token.flags |= spacing;
     return token;
