@@ -23,9 +23,10 @@ Fit fitOfNumber(Checker& checker, const Expr& argument, QualType to) {
   const QualType part = laneOf(from);
   const QualType wanted = laneOf(to);
   const bool widensFloat = part->kind >= TypeKind::Float && part->kind < wanted->kind;
+  const Expr onePart{.type = part};
   const bool widensInteger =
       part->isInteger() &&
-      wanted->kind == promotedType(checker, from->isComplex() ? Expr{.type = part} : argument)->kind;
+      wanted->kind == promotedType(checker, from->isComplex() ? onePart : argument)->kind;
   return widensFloat || widensInteger ? Fit::Promoted : Fit::Converted;
 }
 
