@@ -18,7 +18,8 @@ function(add_scheme_core triple)
     -fno-omit-frame-pointer
     $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Werror -Wno-missing-field-initializers -fno-exceptions -fno-rtti>
     "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Wglobal-constructors -Xclang -fno-pch-timestamp>"
-    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:SHELL:-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds>")
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:SHELL:-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds>"
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>)
   foreach(header algorithm array charconv cmath optional span string vector)
     target_precompile_headers(${core} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
   endforeach()
